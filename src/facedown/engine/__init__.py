@@ -1,0 +1,1 @@
+"""What every game is made of. Pure: no I/O and no clock, and chance is handed in."""

@@ -1,0 +1,63 @@
+"""The moves and events that every game has: coming, going, changing roles and ending."""
+
+from typing import Literal
+
+from pydantic import StrictBool
+
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Event, Move, Seat
+
+
+class Join(Move):
+    type: Literal["join"] = "join"
+    role: str
+
+
+class Leave(Move):
+    """Leave for good. Someone who only steps away makes no move."""
+
+    type: Literal["leave"] = "leave"
+
+
+class TakeRole(Move):
+    """Give up your role, as if leaving, and join again in one that has room."""
+
+    type: Literal["take_role"] = "take_role"
+    role: str
+
+
+class HandOver(Move):
+    """Give a role that only one may hold to another seat, and join again in theirs."""
+
+    type: Literal["hand_over"] = "hand_over"
+    to: Seat
+
+
+class End(Move):
+    type: Literal["end"] = "end"
+    achieved: StrictBool = False
+
+
+@frozen
+class Joined(Event):
+    type: Literal["joined"] = "joined"
+    seat: Seat
+    role: str
+
+
+@frozen
+class Left(Event):
+    type: Literal["left"] = "left"
+    seat: Seat
+    role: str
+    for_good: bool
+
+
+@frozen
+class Ended(Event):
+    type: Literal["ended"] = "ended"
+    achieved: bool
+
+
+MOVES = (Join, Leave, TakeRole, HandOver, End)
+EVENTS = (Joined, Left, Ended)

@@ -1,0 +1,90 @@
+"""What a game must provide. The referee adds the moves that all games share."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, reduce
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from facedown.engine import common
+from facedown.engine.errors import Malformed
+from facedown.engine.frozen import frozen
+from facedown.engine.improv import Improv
+from facedown.engine.odds import Odds
+from facedown.engine.parts import Event, Move, Offer, Options, Role, Seat, State, View
+from facedown.engine.turn import Turn
+from facedown.engine.words import Credit, Told
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+
+
+def one_of(kinds: Iterable[type]) -> Any:
+    """A type for pydantic to read: any of these, told apart by their `type`."""
+    return Annotated[reduce(operator.or_, kinds), Field(discriminator="type")]
+
+
+@frozen
+class Game(Generic[S, V]):
+    id: str
+    title: str
+    blurb: str
+    roles: tuple[Role, ...]
+    """The narrator's first, then in the order in which newcomers fill them."""
+    options: type[Options]
+    moves: tuple[type[Move], ...]
+    events: tuple[type[Event], ...]
+
+    start: Callable[[Any], S]
+    """The state before anyone has joined, under these options."""
+    arrive: Callable[[Turn[S], Seat], None]
+    """What follows a `Joined`, such as a deal."""
+    depart: Callable[[Turn[S], Seat], None]
+    """What comes before a `Left`: cards go back, and nothing is left waiting on the seat."""
+    decide: Callable[[Turn[S], Seat, Any], None]
+    """All judging and all chance, for a seated player. It refuses before it draws."""
+    evolve: Callable[[S, Any], S]
+    """The state after one of this game's own events. It never judges and never draws."""
+
+    view: Callable[[S, Seat | None], V]
+    offers: Callable[[V], Iterable[Offer]]
+    """This game's own moves for a seated player, while the game is being played."""
+    tell: Callable[[Any], Told | None]
+    credits: Callable[[Sequence[Event]], Sequence[Credit]]
+
+    improv: Improv[V, Any] | None = None
+    odds: Callable[[Any], Odds] | None = None
+    """The game's odds under these options."""
+    chances: Callable[[V], Mapping[str, float]] | None = None
+    """The chances that a table may choose to show, worked out from a view alone."""
+
+    @property
+    def narrator(self) -> Role:
+        return self.roles[0]
+
+    def role(self, name: str) -> Role:
+        for role in self.roles:
+            if role.id == name:
+                return role
+        choices = ", ".join(role.id for role in self.roles)
+        raise Malformed(f"{self.title} has no such role. Choose from {choices}.")
+
+    def read_options(self, options: object, *, strict: bool | None = None) -> Options:
+        try:
+            return self.options.model_validate(options, strict=strict)
+        except ValidationError as error:
+            raise Malformed.because(error) from None
+
+    def read_move(self, move: object) -> Move:
+        try:
+            return self._move_reader.validate_python(move)
+        except ValidationError as error:
+            raise Malformed.because(error) from None
+
+    @cached_property
+    def _move_reader(self) -> TypeAdapter[Move]:
+        return TypeAdapter(one_of((*common.MOVES, *self.moves)))
+
+
+AnyGame = Game[Any, Any]

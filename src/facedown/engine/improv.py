@@ -1,0 +1,62 @@
+"""How a game is played with no preparation: ideas for people, and stand-ins for empty chairs."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from typing import Any, Generic, TypeVar
+
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Move, Offer, Seat, View
+from facedown.engine.prompter import P, Prompter
+
+V = TypeVar("V", bound=View)
+
+Notes = Mapping[str, Any]
+"""What a narrator must remember, as plain JSON. It is stored, and shown to nobody."""
+
+
+@frozen
+class Scene(Generic[V, P]):
+    """All that a stand-in knows: no more than a person in its seat would."""
+
+    view: V
+    offers: Sequence[Offer]
+    """The game's own. The narrator may also `end`."""
+    names: Mapping[Seat, str]
+    people: Set[Seat]
+    """The seats that are not stand-ins."""
+    notes: Notes
+    prompter: Prompter[P]
+
+
+@frozen
+class Step:
+    """What a stand-in does next: a move, or a line of story."""
+
+    move: Move | None = None
+    say: str = ""
+    notes: Notes | None = None
+    """Replaces its notes, if given."""
+    patient: bool = False
+    """Whether to wait a good while first, so that a person can get in ahead."""
+
+
+@frozen
+class Idea:
+    """A suggestion for one person, to use, edit or skip. It is stored whole, pack or no pack."""
+
+    kind: str
+    parts: Mapping[str, str]
+    notes: Notes | None = None
+    """Replaces that seat's notes, if given."""
+
+
+@frozen
+class Improv(Generic[V, P]):
+    pack: type[P]
+    """The kind of pack that this game draws on."""
+    stand_in: Callable[[Scene[V, P]], Step | None]
+    idea_kinds: Callable[[V], Sequence[str]]
+    """The kinds of idea that would be of use to the viewer now."""
+    idea: Callable[[Scene[V, P], str], Idea]
+    solo_roles: tuple[str, ...]
+    """Who plays a solo game: the person first, then the stand-ins."""
+    solo_options: Mapping[str, Any]

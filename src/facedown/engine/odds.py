@@ -1,0 +1,37 @@
+"""The shape in which a game publishes its odds, for the odds page and the command line alike."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from facedown.engine.frozen import frozen
+
+
+@frozen
+class Figure:
+    """A headline number. It has a margin (95% interval) only if it came from simulation."""
+
+    label: str
+    value: float
+    unit: Literal["chance", "number"] = "chance"
+    margin: float | None = None
+
+
+@frozen
+class Chart:
+    """A table of chances from 0 to 1: a label for each row, and a value for each column."""
+
+    title: str
+    note: str
+    """What it shows, and how it was worked out."""
+    heading: str
+    columns: tuple[str, ...]
+    rows: Mapping[str, tuple[float, ...]]
+    stacked: bool = False
+    """Whether each row's values are the parts of one whole."""
+    margin: float | None = None
+
+
+@frozen
+class Odds:
+    figures: Mapping[str, Figure]
+    charts: Mapping[str, Chart]

@@ -1,0 +1,112 @@
+"""The base types that each game extends: options, moves, events, state, view and offers."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from facedown.engine.cards import Card
+from facedown.engine.errors import Refused
+from facedown.engine.frozen import frozen
+
+Seat = str
+Status = Literal["playing", "over"]
+
+
+class Options(BaseModel):
+    """House rules. Pages and command-line flags are made from each field's title and limits."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+
+
+class Move(BaseModel):
+    """What a seat asks to do. Story text, if a move takes any, is in a field called `text`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    type: str
+    prompt: Annotated[str, Field(max_length=200)] | None = None
+    """The question that this move answers, from its offer. Without one, the present question."""
+
+
+@frozen
+class Event:
+    """Something that happened, outcome included. Stored for good, so its shape never changes.
+
+    A field called `text` is a line of the story, which its writer may later correct or remove.
+    So one move has at most one, and no other event copies it.
+    """
+
+    type: str
+
+
+@frozen
+class Role:
+    id: str
+    title: str
+    single: bool = False
+    """Held by one seat at a time, so it can fall vacant or be handed over."""
+
+    @property
+    def with_article(self) -> str:
+        return f"the {self.title}" if self.single else f"a {self.title}"
+
+
+@frozen
+class Cast:
+    """Who plays which role, in joining order, and whether they are still playing."""
+
+    roles: Mapping[Seat, str]
+    status: Status = "playing"
+    achieved: bool = False
+
+    def holder(self, role: str) -> Seat | None:
+        return next((seat for seat, held in self.roles.items() if held == role), None)
+
+    def holders(self, role: str) -> list[Seat]:
+        return [seat for seat, held in self.roles.items() if held == role]
+
+    def require(self, seat: Seat, role: Role, deed: str) -> None:
+        if self.roles.get(seat) != role.id:
+            raise Refused("wrong_role", f"Only {role.with_article} can {deed}.")
+
+
+NOBODY = Cast(roles={})
+
+
+@frozen
+class State:
+    """Everything about a game, secrets included. It is never sent to anyone."""
+
+    cast: Cast = NOBODY
+
+
+class View(BaseModel):
+    """What one seat may know. A game's view lists every further thing that may be seen."""
+
+    model_config = ConfigDict(frozen=True)
+
+    seat: Seat | None
+    roles: Mapping[Seat, str]
+    status: Status
+    achieved: bool
+    hand: tuple[Card, ...] = ()
+    waiting_on: tuple[Seat, ...] = ()
+
+    @property
+    def role(self) -> str | None:
+        return None if self.seat is None else self.roles.get(self.seat)
+
+
+@frozen
+class Offer:
+    """A move that would be accepted just as it stands."""
+
+    move: Move
+    """Its `prompt` names the question, and changes when an earlier answer would be stale."""
+    choices: Mapping[str, tuple[Any, ...]] | None = None
+    """Other values for the move's fields, in any combination. A list takes any one or more."""
+    outcome: Any = None
+    """What it will do and cost, as far as the seat can know: one of the game's frozen values."""
+    due: bool = False
+    """Whether it answers something for which the game is waiting on this seat."""

@@ -1,0 +1,49 @@
+"""One game, played in memory: the way into the rules for other programs."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from facedown.engine import referee
+from facedown.engine.dealer import Dealer, FairDealer
+from facedown.engine.errors import Malformed
+from facedown.engine.game import AnyGame
+from facedown.engine.parts import Event, Move, Offer, Seat, View
+from facedown.games import GAMES
+
+
+class Match:
+    """A game of `stack`, `adventure` or `destiny`, from the first `join` to the end."""
+
+    def __init__(
+        self, game: str, options: Mapping[str, Any] | None = None, dealer: Dealer | None = None
+    ) -> None:
+        if game not in GAMES:
+            raise Malformed(f"There is no game called {game!r}. Choose from {', '.join(GAMES)}.")
+        self._game: AnyGame = GAMES[game]
+        self._dealer = FairDealer() if dealer is None else dealer
+        self._state = self._game.start(self._game.read_options({} if options is None else options))
+
+    def play(self, seat: Seat, move: Move | Mapping[str, Any]) -> list[Event]:
+        """Make a move and return its events, which hold secrets: show people views instead.
+
+        Raises `ValueError` if the move is malformed, and `Refused` if it is against the rules.
+        """
+        typed = self._game.read_move(move)
+        if typed.prompt is not None:
+            referee.require_prompt(typed, self.offers(seat))
+        turn = referee.play(self._game, self._state, seat, typed, self._dealer)
+        self._state = turn.state
+        return turn.events
+
+    def view(self, seat: Seat | None) -> View:
+        """What this seat may know. `None` is a spectator."""
+        view: View = self._game.view(self._state, seat)
+        return view.model_copy(deep=True)  # so that no caller can reach into the state
+
+    def offers(self, seat: Seat) -> list[Offer]:
+        """The moves that this seat can make now."""
+        return referee.offers(self._game, self._game.view(self._state, seat))
+
+    def __repr__(self) -> str:
+        cast = self._state.cast
+        return f"<Match of {self._game.title}: {len(cast.roles)} seated, {cast.status}>"
