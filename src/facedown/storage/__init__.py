@@ -1,0 +1,8 @@
+"""The log of moves, in SQLite or PostgreSQL. It knows nothing of what a move is."""
+
+from facedown.storage.errors import Conflict, StorageError, Unavailable
+from facedown.storage.location import open_store
+from facedown.storage.schema import Listed, Row
+from facedown.storage.store import Store
+
+__all__ = ["Conflict", "Listed", "Row", "StorageError", "Store", "Unavailable", "open_store"]

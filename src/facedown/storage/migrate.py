@@ -1,0 +1,48 @@
+"""Telling whose database this is, and bringing one of ours up to date."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, column, inspect, select, table
+
+from facedown.storage.errors import StorageError
+from facedown.storage.schema import REVISION, VERSION_TABLE
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def revision(connection: Connection, location: str) -> str | None:
+    """The revision of a database that this release can use, or None for an empty one."""
+    names = inspect(connection).get_table_names()
+    if not names:
+        return None
+    versions = select(table(VERSION_TABLE, column("version_num")))
+    found = connection.scalar(versions) if VERSION_TABLE in names else None
+    if found is None:
+        raise StorageError(
+            f"The database at {location} belongs to another program, so it was left as it is. "
+            "Give Facedown one of its own."
+        )
+    if str(found) > REVISION:
+        raise StorageError(
+            f"The database at {location} was written by a newer release of Facedown, so it was "
+            "left as it is. Upgrade Facedown to use it."
+        )
+    return str(found)
+
+
+def is_current(found: str | None) -> bool:
+    return found == REVISION
+
+
+def upgrade(connection: Connection) -> None:
+    # Alembic takes megabytes and a third of a second, which most starts can do without.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(config, REVISION)
+    except CommandError as error:
+        raise StorageError(f"The database could not be upgraded: {error}.") from None

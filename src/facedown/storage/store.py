@@ -1,0 +1,154 @@
+"""The log of every table, as the rest of Facedown sees it. Nothing here blocks the event loop."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Engine, Select, exc, func, select
+
+from facedown.storage import schema
+from facedown.storage.errors import Conflict, StorageError, Unavailable, cause
+from facedown.storage.schema import Listed, Row, log
+from facedown.storage.writer import Writer
+
+T = TypeVar("T")
+
+PATIENCE = 5
+"""Seconds that anyone is kept waiting for a database that does not answer."""
+READERS = 4
+_KEYS_A_QUERY = 5000
+
+_earlier = log.alias()
+_HEAD = (
+    select(func.max(_earlier.c.seq))
+    .where(_earlier.c.table_id == schema.tables.c.id)
+    .correlate(schema.tables)
+    .scalar_subquery()
+)
+
+
+class Store(ABC):
+    shared: bool
+    """Whether other processes may be serving the same tables."""
+
+    def __init__(self, engine: Engine, location: str) -> None:
+        self.location = location
+        """Where the database is, fit to print."""
+        self._engine = engine
+        self._readers = ThreadPoolExecutor(READERS, "facedown-reader")
+        self._writer = Writer(self._commit)
+
+    async def append(self, *rows: Row) -> None:
+        """Write all of these rows or none, and return once they are on disk."""
+        await self._writer.write(rows)
+
+    async def read(self, table: str, start: int = 0, limit: int | None = None) -> list[Row]:
+        query = select(log).where(log.c.table_id == table, log.c.seq >= start)
+        return await self._ask(lambda db: self._rows(db, query.order_by(log.c.seq).limit(limit)))
+
+    async def delete(self, table: str) -> None:
+        def delete() -> None:
+            with self._transaction() as db:
+                db.execute(schema.tables.delete().where(schema.tables.c.id == table))
+                self._announce(db, {table})
+
+        await self._aside(delete)
+
+    async def heads(self, tables: Collection[str]) -> dict[str, int]:
+        """The latest `seq` of each of these tables that exists."""
+        codes, code = list(tables), schema.tables.c.id
+        found: dict[str, int] = {}
+        for first in range(0, len(codes), _KEYS_A_QUERY):
+            query = select(code, _HEAD).where(code.in_(codes[first : first + _KEYS_A_QUERY]))
+            found.update(await self._select(query))
+        return found
+
+    async def listing(self) -> list[Listed]:
+        """Every table, the one last played at first."""
+        code = schema.tables.c.id
+        query = (
+            select(code, log.c.game, schema.tables.c.opened, log.c.at, log.c.seq)
+            .join_from(schema.tables, log, (log.c.table_id == code) & (log.c.seq == _HEAD))
+            .order_by(log.c.at.desc(), code)
+        )
+        return [Listed(*found) for found in await self._select(query)]
+
+    async def ping(self) -> None:
+        await self._select(select(schema.tables.c.id).limit(1))
+
+    @abstractmethod
+    async def attend(
+        self, here: Mapping[str, Set[str]], tables: Collection[str]
+    ) -> dict[str, set[str]]:
+        """Say which seats are connected here, and learn which at `tables` are elsewhere."""
+
+    @abstractmethod
+    async def listen(self, hint: Callable[[str | None], None]) -> None:
+        """Until cancelled, name each table that another process changes. None means any."""
+
+    @abstractmethod
+    def backup(self, target: Path) -> None:
+        """Copy the database as it is at one moment, to a new file."""
+
+    def close(self) -> None:
+        self._writer.close(PATIENCE)
+        self._readers.shutdown(wait=not self.shared, cancel_futures=True)
+        self._engine.dispose()
+
+    @abstractmethod
+    def _transaction(self) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _announce(self, db: Connection, tables: Set[str]) -> None:
+        """Have the other processes told of these tables, if this transaction commits."""
+
+    def _rows(self, db: Connection, query: Select[*tuple[Any, ...]]) -> list[Row]:
+        return [Row(*found) for found in db.execute(query)]
+
+    def _insert(self, rows: Sequence[Row]) -> None:
+        # In one order everywhere, so that two processes never wait for each other's keys.
+        rows = sorted(rows, key=lambda row: row[:2])
+        columns = log.c.keys()
+        with self._transaction() as db:
+            if opened := [{"id": row.table, "opened": row.at} for row in rows if row.seq == 0]:
+                db.execute(schema.tables.insert(), opened)
+            db.execute(log.insert(), [dict(zip(columns, row, strict=True)) for row in rows])
+            self._announce(db, {row.table for row in rows})
+
+    def _commit(self, rows: Sequence[Row]) -> None:
+        if rows:
+            with _in_our_words():
+                self._insert(rows)
+
+    async def _select(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
+        return await self._ask(lambda db: db.execute(query).all())
+
+    async def _ask(self, question: Callable[[Connection], T]) -> T:
+        def ask() -> T:
+            with self._engine.connect() as db:
+                return question(db)
+
+        return await self._aside(ask)
+
+    async def _aside(self, work: Callable[[], T]) -> T:
+        with _in_our_words():
+            return await asyncio.get_running_loop().run_in_executor(self._readers, work)
+
+
+@contextmanager
+def _in_our_words() -> Iterator[None]:
+    """The driver's errors quote rows, so they are replaced and not chained."""
+    try:
+        yield
+    except exc.IntegrityError:
+        raise Conflict("The table has moved on.") from None
+    except (exc.OperationalError, exc.InterfaceError, exc.InternalError) as error:
+        raise Unavailable(f"The database cannot be used just now: {cause(error)}.") from None
+    except exc.DBAPIError as error:
+        raise StorageError(f"The database reports a fault: {cause(error)}.") from None
+    except UnicodeError:
+        raise StorageError("The database can only hold valid Unicode text.") from None
