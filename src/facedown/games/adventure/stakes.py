@@ -1,0 +1,23 @@
+"""What a card means. The referee, the offers and the odds all ask here."""
+
+from facedown.engine.frozen import frozen
+from facedown.games.adventure.state import Phase, Result
+
+
+@frozen
+class Stakes:
+    """What red and black will bring. Red always favours whoever spoke."""
+
+    red: Result
+    black: Result
+
+
+OBSTACLE = Stakes(red="happens", black="fizzles")
+ATTEMPT = Stakes(red="works", black="fails")
+FINAL_ATTEMPT = Stakes(red="arrives", black="fails")
+
+
+def stakes(phase: Phase, successes: int, legs: int | None, *, final: bool = False) -> Stakes:
+    if phase == "obstacle":
+        return OBSTACLE
+    return FINAL_ATTEMPT if final or successes + 1 == legs else ATTEMPT

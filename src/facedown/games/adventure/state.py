@@ -1,0 +1,72 @@
+"""Everything about a journey. Drawn cards are public, so none of it is secret."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from facedown.engine.cards import DECK, Pile
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Options, Role, Seat, State
+
+MC = Role(id="mc", title="MC", single=True)
+ADVENTURER = Role(id="adventurer", title="Adventurer", single=True)
+FORCE = Role(id="force", title="Force")
+
+Phase = Literal["setup", "attempt", "failure", "obstacle", "over"]
+Result = Literal["works", "fails", "arrives", "happens", "fizzles"]
+Winner = Literal["adventurer", "forces"]
+
+
+class HouseRules(Options):
+    pack: int = Field(
+        default=52,
+        ge=12,
+        le=52,
+        multiple_of=4,
+        title="Cards in the pack",
+        description="From the ace upward in each suit. A smaller pack makes a shorter game.",
+    )
+    legs: int | None = Field(
+        default=None,
+        ge=1,
+        le=26,
+        title="Legs of the journey",
+        description="This many successful attempts arrive. Without it, the MC calls the final one.",
+    )
+
+    @model_validator(mode="after")
+    def _legs_fit_the_pack(self) -> Self:
+        if self.legs is not None and self.legs > self.pack // 2:
+            raise ValueError(f"With a pack of {self.pack}, “legs” can be {self.pack // 2} at most")
+        return self
+
+
+@frozen
+class Route:
+    origin: str
+    destination: str
+
+
+@frozen
+class Journey(State):
+    options: HouseRules
+    pack: Pile
+    drawn: Pile = ()
+    """In the order in which they were drawn."""
+    results: tuple[Result, ...] = ()
+    """What came of each drawn card."""
+    phase: Phase = "setup"
+    route: Route | None = None
+    turn: Seat | None = None
+    """The Force whose job it is, or will be next."""
+    proposal: str | None = None
+    successes: int = 0
+    winner: Winner | None = None
+    proposals: int = 0
+    referrals: int = 0
+    """These two only ever grow, so that each question has a name of its own."""
+
+
+def start(options: HouseRules) -> Journey:
+    pack = tuple(card for card in DECK if card.number <= options.pack // 4)
+    return Journey(options=options, pack=pack)

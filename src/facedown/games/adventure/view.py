@@ -1,0 +1,78 @@
+"""What a seat sees of the journey: the same as everyone else."""
+
+from facedown.engine.cards import Card
+from facedown.engine.parts import Seat, View
+from facedown.games.adventure.state import (
+    ADVENTURER,
+    MC,
+    HouseRules,
+    Journey,
+    Phase,
+    Result,
+    Route,
+    Winner,
+)
+
+
+class AdventureView(View):
+    options: HouseRules
+    title: str
+    route: Route | None
+    phase: Phase
+    mc: Seat | None
+    adventurer: Seat | None
+    force: Seat | None
+    """Whose job it is, or will be next: the MC's, while there is no Force."""
+    speaker: Seat | None
+    proposal: str | None
+    cards_left: int
+    drawn: tuple[Card, ...]
+    results: tuple[Result, ...]
+    """What came of each drawn card."""
+    successes: int
+    winner: Winner | None
+    proposals: int
+    referrals: int
+
+    @property
+    def reds_left(self) -> int:
+        return self.options.pack // 2 - sum(card.red for card in self.drawn)
+
+
+def view(state: Journey, seat: Seat | None) -> AdventureView:
+    cast, route = state.cast, state.route
+    phase: Phase = "over" if cast.status == "over" else state.phase
+    mc, adventurer = cast.holder(MC.id), cast.holder(ADVENTURER.id)
+    force = mc if state.turn is None else state.turn
+    speaker = None if phase == "over" else force if is_job(phase) else adventurer
+    awaited = speaker if state.proposal is None or phase == "over" else mc
+    # Nothing here needs checking, and checking every drawn card is most of the cost of a view.
+    return AdventureView.model_construct(
+        seat=seat,
+        roles=cast.roles,
+        status=cast.status,
+        achieved=cast.achieved,
+        hand=(),
+        waiting_on=() if awaited is None else (awaited,),
+        options=state.options,
+        title=f"From {route.origin} to {route.destination}" if route else "",
+        route=route,
+        phase=phase,
+        mc=mc,
+        adventurer=adventurer,
+        force=force,
+        speaker=speaker,
+        proposal=state.proposal,
+        cards_left=len(state.pack),
+        drawn=state.drawn,
+        results=state.results,
+        successes=state.successes,
+        winner=state.winner,
+        proposals=state.proposals,
+        referrals=state.referrals,
+    )
+
+
+def is_job(phase: Phase) -> bool:
+    """Whether it is for a Force to speak."""
+    return phase in ("failure", "obstacle")
