@@ -2,7 +2,9 @@
 
 from facedown.engine.game import AnyGame
 from facedown.games.adventure import ADVENTURE
+from facedown.games.stack import STACK
 
 GAMES: dict[str, AnyGame] = {
+    STACK.id: STACK,
     ADVENTURE.id: ADVENTURE,
 }

@@ -1,0 +1,23 @@
+"""STACK: a game for movie genres, in which characters' abilities come to light as they act."""
+
+from facedown.engine.game import Game
+from facedown.games.stack import credits, events, evolve, moves, offers, rules, state, story, view
+
+STACK = Game(
+    id="stack",
+    title="STACK",
+    blurb="A western, a heist, a horror film. Find out who you are one card at a time.",
+    roles=(state.GM, state.PLAYER),
+    options=state.StackOptions,
+    moves=moves.MOVES,
+    events=events.EVENTS,
+    start=state.start,
+    arrive=rules.arrive,
+    depart=rules.depart,
+    decide=rules.decide,
+    evolve=evolve.evolve,
+    view=view.view,
+    offers=offers.offers,
+    tell=story.tell,
+    credits=credits.credits,
+)

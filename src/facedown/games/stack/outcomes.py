@@ -1,0 +1,50 @@
+"""What a choice will do and cost, so that pages and stand-ins need work out no rule."""
+
+from facedown.engine.frozen import frozen
+from facedown.games.stack.contest import Play, Verdict
+from facedown.games.stack.sheet import Stat
+
+
+@frozen
+class Placing:
+    value: int
+    if_kept: int
+    """What the card would be worth, once, as the confidence card. More only for an ace."""
+
+
+@frozen
+class Stake:
+    """Of acting or resisting."""
+
+    stat: Stat
+    play: Play
+    at_risk: bool
+    """Whether the stat turns face down on a loss with no help."""
+    last: bool
+    """Whether it is the character's last stat."""
+
+
+@frozen
+class Rescue:
+    """Of giving help, or of accepting it. The helper's stat always turns face down."""
+
+    stat: Stat
+    """The helper's."""
+    base: int
+    against: int
+    value: int | None
+    """Unknown, as are the total and the verdict, while it is another's confidence card."""
+    total: int | None
+    verdict: Verdict | None
+    helper_out: bool
+    burns: Stat | None
+    """The stat that the one who is helped will lose as well, unless a tiebreak is still to tell."""
+    player_out: bool
+
+
+@frozen
+class Loss:
+    """Of settling, for the player behind."""
+
+    burns: Stat | None
+    out: bool

@@ -1,0 +1,67 @@
+"""The house rules, and everything about a game in progress."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from facedown.engine.cards import Pile
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Options, Role, Seat, State
+from facedown.games.stack.contest import Contest, contest_of
+from facedown.games.stack.deck import Deck
+from facedown.games.stack.sheet import Sheet
+
+GM = Role(id="gm", title="GM", single=True)
+PLAYER = Role(id="player", title="player")
+
+
+class StackOptions(Options):
+    decks: int = Field(
+        default=2, ge=1, le=8, title="Decks", description="How many decks are shuffled together."
+    )
+    failed_rescue_burns: bool = Field(
+        default=False,
+        title="A failed rescue burns",
+        description="A resister who loses in spite of help still turns their stat face down.",
+    )
+
+
+@frozen
+class Premise:
+    """What the table has agreed that the story is."""
+
+    title: str = ""
+    genre: str = ""
+    objective: str = ""
+    edits: int = 0
+
+
+@frozen
+class StackState(State):
+    options: StackOptions
+    deck: Deck
+    hands: Mapping[Seat, Pile]
+    players: Mapping[Seat, Sheet]
+    premise: Premise = Premise()
+    contests: tuple[Contest, ...] = ()
+    latest: Contest | None = None
+    """The contest that settled last, for the table to look at."""
+    initiative: tuple[str, ...] | None = None
+    # How many there have been of each, so that every one has a number of its own.
+    sheets: int = 0
+    calls: int = 0
+    pledges: int = 0
+    initiatives: int = 0
+
+    def contest(self, seat: Seat) -> Contest:
+        """The contest of a seat that is known to have one."""
+        contest = contest_of(self.contests, seat)
+        assert contest is not None
+        return contest
+
+
+def start(options: StackOptions) -> StackState:
+    deck = Deck()
+    for _ in range(options.decks):
+        deck = deck.restocked(new_deck=True)
+    return StackState(options=options, deck=deck, hands={}, players={})

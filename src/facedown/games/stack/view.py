@@ -1,0 +1,65 @@
+"""What one seat may know."""
+
+from collections.abc import Mapping
+
+from facedown.engine.parts import Seat, View
+from facedown.games.stack.contest import Contest, contest_of
+from facedown.games.stack.deck import Tally
+from facedown.games.stack.sheet import Sheet
+from facedown.games.stack.state import Premise, StackOptions, StackState
+
+
+class StackView(View):
+    options: StackOptions
+    premise: Premise
+    deck: int
+    unseen: Tally
+    """By rank, the cards that could come next as far as a spectator knows."""
+    players: Mapping[Seat, Sheet]
+    contests: tuple[Contest, ...]
+    latest: Contest | None
+    initiative: tuple[str, ...] | None
+    calls: int
+    initiatives: int
+
+    @property
+    def title(self) -> str:
+        return self.premise.title or self.premise.genre
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """The viewer's own."""
+        return None if self.seat is None else self.players.get(self.seat)
+
+    def contest(self, seat: Seat) -> Contest | None:
+        return contest_of(self.contests, seat)
+
+
+def view(state: StackState, seat: Seat | None) -> StackView:
+    cast, deck = state.cast, state.deck
+    coming = deck if deck.cards else deck.restocked(new_deck=not deck.has_discards)
+    return StackView(
+        seat=seat,
+        roles=cast.roles,
+        status=cast.status,
+        achieved=cast.achieved,
+        hand=() if seat is None else state.hands.get(seat, ()),
+        waiting_on=_waiting_on(state) if cast.status == "playing" else (),
+        options=state.options,
+        premise=state.premise,
+        deck=len(deck.cards),
+        unseen=coming.unseen,
+        players=state.players,
+        contests=state.contests,
+        latest=state.latest,
+        initiative=state.initiative,
+        calls=state.calls,
+        initiatives=state.initiatives,
+    )
+
+
+def _waiting_on(state: StackState) -> tuple[Seat, ...]:
+    seats = [seat for seat, sheet in state.players.items() if not sheet.placed]
+    for contest in state.contests:
+        seats += contest.awaited
+    return tuple(seats)
