@@ -3,7 +3,21 @@
 from typing import get_args
 
 from facedown.engine.game import Game
-from facedown.games.adventure import credits, evolve, offers, rotation, rules, state, story, view
+from facedown.engine.improv import Improv
+from facedown.engine.pack import JourneyPack
+from facedown.games.adventure import (
+    bot,
+    credits,
+    evolve,
+    ideas,
+    odds,
+    offers,
+    rotation,
+    rules,
+    state,
+    story,
+    view,
+)
 from facedown.games.adventure.events import AdventureEvent
 from facedown.games.adventure.moves import AdventureMove
 
@@ -24,4 +38,14 @@ ADVENTURE = Game(
     offers=offers.offers,
     tell=story.tell,
     credits=credits.credits,
+    improv=Improv(
+        pack=JourneyPack,
+        stand_in=bot.stand_in,
+        idea_kinds=ideas.idea_kinds,
+        idea=ideas.idea,
+        solo_roles=("adventurer", "mc", "force", "force"),
+        solo_options={"legs": 18},
+    ),
+    odds=odds.odds,
+    chances=odds.chances,
 )

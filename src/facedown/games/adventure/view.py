@@ -46,13 +46,11 @@ def view(state: Journey, seat: Seat | None) -> AdventureView:
     force = mc if state.turn is None else state.turn
     speaker = None if phase == "over" else force if is_job(phase) else adventurer
     awaited = speaker if state.proposal is None or phase == "over" else mc
-    # Nothing here needs checking, and checking every drawn card is most of the cost of a view.
-    return AdventureView.model_construct(
+    return AdventureView(
         seat=seat,
         roles=cast.roles,
         status=cast.status,
         achieved=cast.achieved,
-        hand=(),
         waiting_on=() if awaited is None else (awaited,),
         options=state.options,
         title=f"From {route.origin} to {route.destination}" if route else "",

@@ -1,0 +1,50 @@
+"""Something to say, from the pack, for whoever must speak: a person or a stand-in."""
+
+from facedown.engine.improv import Idea, Scene
+from facedown.engine.pack import JourneyPack, Leg
+from facedown.engine.prompter import fill
+from facedown.games.adventure.odds import planned_legs
+from facedown.games.adventure.view import AdventureView
+
+JourneyScene = Scene[AdventureView, JourneyPack]
+
+_KINDS = {"setup": "destination", "attempt": "leg", "failure": "failure", "obstacle": "obstacle"}
+_STAGES = ("start", "middle", "end")
+
+
+def idea_kinds(view: AdventureView) -> tuple[str, ...]:
+    speaks = view.seat is not None and view.seat == view.speaker
+    return (_KINDS[view.phase],) if speaks else ()
+
+
+def idea(scene: JourneyScene, kind: str) -> Idea:
+    pack, draw = scene.prompter.pack, scene.prompter.draw
+    match kind:
+        case "destination":
+            return Idea(kind=kind, parts={"destination": draw(pack.destinations).name})
+        case "leg":
+            text = next_leg(scene).attempt
+        case "failure":
+            text = draw(pack.failures)
+        case _:
+            text = draw(pack.obstacles).threat
+    return Idea(kind=kind, parts={"text": en_route(text, scene.view)})
+
+
+def next_leg(scene: JourneyScene) -> Leg:
+    """A leg that suits how far the Adventurer has come.
+
+    Each stage lasts in proportion to its share of the pack, so that none is used up early.
+    """
+    view, legs = scene.view, scene.prompter.pack.legs
+    stages = sorted((leg.stage for leg in legs), key=_STAGES.index)
+    progress = min(view.successes / max(planned_legs(view.options) - 1, 1), 1)
+    stage = stages[round(progress * (len(stages) - 1))]
+    return scene.prompter.draw([leg for leg in legs if leg.stage == stage])
+
+
+def en_route(text: str, view: AdventureView) -> str:
+    """The text with this journey's places filled in."""
+    if view.route is None or "{" not in text:
+        return text
+    return fill(text, {"origin": view.route.origin, "destination": view.route.destination})
