@@ -1,0 +1,36 @@
+"""The `facedown` command. Each subcommand imports what is heavy only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from facedown.cli import serve
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"facedown {version('facedown')}")
+        raise typer.Exit
+
+
+@app.callback()
+def facedown(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """The fastest way for friends to start a role-playing game."""
+
+
+def main() -> None:
+    app(prog_name="facedown")

@@ -40,6 +40,7 @@ class SqliteStore(Store):
                 engine = _engine(path)
                 held.callback(engine.dispose)
                 self._db = held.enter_context(engine.connect())
+                self._db.detach()  # From the pool: it closes last, and so makes the last checkpoint.
                 if serving:
                     held.enter_context(self._alone())
                 self._prepare(serving=serving)

@@ -1,0 +1,48 @@
+"""The settings and the database, as every command that needs them gets them."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from facedown.cli.failure import fail
+from facedown.engine.errors import explain
+
+if TYPE_CHECKING:
+    from facedown.settings import Settings
+    from facedown.storage import Store
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE_OR_URL",
+        help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
+    ),
+]
+
+
+def read_settings(**flags: Any) -> "Settings":
+    """The FACEDOWN_ variables, overridden by the flags that were given."""
+    from facedown.settings import Settings
+
+    try:
+        return Settings(**{name: flag for name, flag in flags.items() if flag is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        problem["loc"] = (f"FACEDOWN_{problem['loc'][0]}".upper(),)
+        fail(explain(problem))
+
+
+@contextmanager
+def opened(
+    settings: "Settings", *, serving: bool = False, create: bool = False
+) -> Iterator["Store"]:
+    from facedown.storage import StorageError, open_store
+
+    try:
+        with closing(open_store(settings.database, serving=serving, create=create)) as store:
+            yield store
+    except StorageError as error:
+        fail(error)

@@ -1,0 +1,77 @@
+"""uvicorn, set up for many small sockets that anyone on the internet may open."""
+
+import gc
+import signal
+import socket
+import sys
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+import typer
+import uvicorn
+from uvicorn.config import LOGGING_CONFIG
+
+from facedown.games import GAMES
+from facedown.settings import MAX_REQUEST, Settings
+from facedown.storage import Store
+from facedown.web.app import create_app
+
+_OPEN_FILES = 65_536
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, greeting: str) -> None:
+        super().__init__(config)
+        self._greeting = greeting
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # What exists by now lasts for good, so no later collection need walk through it.
+        gc.collect()
+        gc.freeze()
+        # A terminal, or a file that stands in for one, may lack the QR code's characters.
+        encoding = sys.stdout.encoding
+        typer.echo(self._greeting.encode(encoding, "replace").decode(encoding))
+
+
+def run(settings: Settings, store: Store, listener: socket.socket, greeting: str) -> None:
+    """Serve until told to stop."""
+    config = uvicorn.Config(
+        create_app(settings, store, GAMES),
+        # psycopg cannot listen on the loop that Windows has by default.
+        loop="asyncio:SelectorEventLoop" if store.shared and sys.platform == "win32" else "auto",
+        lifespan="on",
+        ws="websockets-sansio",
+        ws_max_size=MAX_REQUEST,
+        ws_per_message_deflate=False,
+        # Paths hold table codes and personal links, so no request is logged.
+        access_log=False,
+        log_level="warning",
+        log_config=_logging(),
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_graceful_shutdown=2,
+    )
+    _allow_many_sockets()
+    # uvicorn raises the signal again once it has stopped, and the store has yet to be closed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        _Server(config, greeting).run([listener])
+
+
+def _logging() -> dict[str, Any]:
+    config = deepcopy(LOGGING_CONFIG)
+    config["loggers"]["facedown"] = {"handlers": ["default"], "level": "INFO"}
+    return config
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of open files is 1,024 or 256, which is 200 tables or 50."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+
+from tests.support.postgres import Postgres
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for every test that neither stops it nor needs settings of its own."""
+    with Server(tmp_path_factory.mktemp("server") / "facedown.db", bot_pace=0.02) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def _cluster():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres(_cluster):
+    """A running PostgreSQL, which a test may stop. `postgres.database()` is a new one's URL."""
+    _cluster.start()
+    return _cluster
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """A new database of each kind in turn, as `--database` takes it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "facedown.db")
+    return request.getfixturevalue("postgres").database()
+
+
+def pytest_sessionfinish(session):
+    """In CI, a test that did not run has not passed."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, which fails the run in CI.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
