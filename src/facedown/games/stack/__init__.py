@@ -1,7 +1,20 @@
 """STACK: a game for movie genres, in which characters' abilities come to light as they act."""
 
 from facedown.engine.game import Game
-from facedown.games.stack import credits, events, evolve, moves, offers, rules, state, story, view
+from facedown.games.stack import (
+    chances,
+    credits,
+    events,
+    evolve,
+    improv,
+    moves,
+    odds,
+    offers,
+    rules,
+    state,
+    story,
+    view,
+)
 
 STACK = Game(
     id="stack",
@@ -20,4 +33,7 @@ STACK = Game(
     offers=offers.offers,
     tell=story.tell,
     credits=credits.credits,
+    improv=improv.IMPROV,
+    odds=odds.odds,
+    chances=chances.chances,
 )

@@ -24,8 +24,8 @@ def _of_the_table(event: Event) -> Told | None:
             lines = [_sentence(f"{label}: {text}") for label, text in details.items() if text]
             return told(" ".join(lines)) if lines else None
         case events.Described():
-            known = ", ".join(filter(None, (event.name, event.occupation, event.appearance)))
-            return told(Who(event.seat), _sentence(f"’s character: {known}")) if known else None
+            known = [_sentence(t) for t in (event.name, event.occupation, event.appearance) if t]
+            return told(Who(event.seat), f"’s character: {' '.join(known)}") if known else None
         case events.Restocked(new_deck=True):
             return told("The deck runs out with nothing discarded, so a new one is added.")
         case events.Restocked():
@@ -70,7 +70,7 @@ def _of_contests(event: Event) -> Told | None:
             return told(Who(event.helper), gift, Who(event.seat), ".")
         case events.Helped(aid=aid):
             gift = f" with {aid.stat.title()}, adding the "
-            worth = f" ({aid.play.value})."
+            worth = "." if aid.play.card.rank.isdigit() else f" as {aid.play.value}."
             return told(Who(aid.helper), " helps ", Who(event.seat), gift, aid.play.card, worth)
         case events.Settled():
             return _result(event)

@@ -1,0 +1,69 @@
+"""A stand-in player: resists with its best, helps when that saves someone, and never dawdles."""
+
+from facedown.engine.improv import Step
+from facedown.engine.parts import Offer, Seat
+from facedown.games.stack import guards, moves
+from facedown.games.stack.outcomes import Rescue
+from facedown.games.stack.plot import StackScene
+from facedown.games.stack.sheet import STATS, Sheet
+
+_PLENTY = 4
+"""With this many stats left, one can be spent on a mere action."""
+
+
+def play(scene: StackScene, sheet: Sheet) -> Step | None:
+    offers: dict[str, list[Offer]] = {}
+    for offer in scene.offers:
+        offers.setdefault(offer.move.type, []).append(offer)
+    if "place" in offers:
+        return _begin(scene, sheet, offers)
+    if answers := offers.get("act") or offers.get("resist"):
+        best = max(offer.outcome.play.value for offer in answers)
+        equals = [offer.move for offer in answers if offer.outcome.play.value == best]
+        return Step(move=scene.prompter.chance.choice(equals))
+    for offer in offers.get("accept", ()):
+        if offer.outcome.verdict in ("wins", None) and len(sheet.usable) >= _PLENTY:
+            return Step(move=offer.move)
+    if "settle" in offers:
+        return Step(move=offers["settle"][0].move, patient=True)
+    saving = [
+        offer
+        for offer in offers.get("help", ())
+        if isinstance(offer.move, moves.Help)
+        and _worth_giving(scene, sheet, offer.move.player, offer.outcome)
+    ]
+    return Step(move=min(saving, key=lambda offer: offer.outcome.value).move) if saving else None
+
+
+def _begin(scene: StackScene, sheet: Sheet, offers: dict[str, list[Offer]]) -> Step:
+    prompter, pack = scene.prompter, scene.prompter.pack
+    if not sheet.character.edits:
+        details = {
+            "occupation": prompter.draw(pack.occupations),
+            "appearance": prompter.draw(pack.appearances),
+        }
+        # Its first character goes by the seat's own name.
+        if scene.notes.get("sheet", sheet.number) != sheet.number:
+            unused = [name for name in pack.names if name not in scene.names.values()]
+            details["name"] = prompter.draw(unused or pack.names)
+        move = offers["describe"][0].move.model_copy(update=details)
+        return Step(move=move, notes={"sheet": sheet.number})
+    best = max(offers["place"], key=lambda offer: offer.outcome.value)
+    return Step(move=best.move.model_copy(update={"stat": prompter.chance.choice(STATS)}))
+
+
+def _worth_giving(scene: StackScene, sheet: Sheet, seat: Seat, rescue: Rescue) -> bool:
+    view = scene.view
+    contest = view.contest(seat)
+    assert contest is not None
+    assert view.seat is not None
+    if rescue.verdict != "wins" or rescue.helper_out or contest.pledge(view.seat):
+        return False
+    theirs, acts = view.players[seat], contest.side(seat).acts
+    if seat in scene.people or (theirs.on_last_stat and not acts):
+        return True
+    if any(not guards.to_entering(view, person) for person in scene.people):
+        return False  # A person could help, and that choice is the best of the game.
+    if acts:
+        return min(len(sheet.usable), len(theirs.usable)) >= _PLENTY
+    return len(sheet.usable) >= len(theirs.usable)

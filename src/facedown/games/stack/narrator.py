@@ -1,0 +1,192 @@
+"""A stand-in GM, who runs a pack from its opening through three acts to its finale.
+
+Its notes hold the `plot`; the `act` that it has reached; how many `beats` have been played and
+how many were `won`; the `hints` given; the latest `trial`; and the `ending`, once that is told.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from facedown.engine.common import End
+from facedown.engine.improv import Step
+from facedown.engine.parts import Move, Offer, Seat
+from facedown.engine.text import MAX_LINE, MAX_POST
+from facedown.games.stack import moves
+from facedown.games.stack.hints import HINTS, decisions
+from facedown.games.stack.plot import (
+    ACTS,
+    BEATS_AN_ACT,
+    StackScene,
+    act_after,
+    draw_beat,
+    draw_opening,
+    draw_twist,
+    name_of,
+    spotlight,
+    worded,
+)
+
+BEATS = ACTS * BEATS_AN_ACT
+CARRIES_THE_DAY = 0.8
+"""The share of beats that makes up for a lost finale."""
+
+_OWN_SUCCESS = ("It works.", "{who} pulls it off.", "It goes just as {who} hoped.")
+_OWN_FAILURE = ("It does not work.", "It is a bold try, and no more.", "Not this time, {who}.")
+_HELP_TELLS = (
+    "{who} steps in just in time.",
+    "It is all going wrong, until {who} lends a hand.",
+    "{who} sees how it will end, and will not have it.",
+    "It takes two, and it takes something out of {who}.",
+)
+_HELP_FAILS = ("{who} tries to help, in vain.", "Even with {who} there, it is not enough.")
+
+
+def narrate(scene: StackScene) -> Step | None:
+    if "act" not in scene.notes:
+        return _open(scene)
+    return (
+        _tell_result(scene)
+        or _hint(scene)
+        or _make_way(scene)
+        or (None if scene.view.contests else _go_on(scene))
+    )
+
+
+def _open(scene: StackScene) -> Step:
+    view, plot = scene.view, scene.notes.get("plot")
+    if plot is None:
+        plot = draw_opening(scene).model_dump()
+        details = {"title": plot["title"], "objective": plot["objective"]}
+        details["genre"] = scene.prompter.pack.title
+        blank = {
+            field: worded(scene, plot, text)[:MAX_LINE]
+            for field, text in details.items()
+            if not getattr(view.premise, field)
+        }
+        if blank:
+            premise = _offers(scene, moves.SetPremise)[0].move.model_copy(update=blank)
+            return Step(move=premise, notes={"plot": plot})
+    # Taking over in mid-game, it joins the story about where the table has got to.
+    beats = min(view.calls, BEATS - BEATS_AN_ACT)
+    kept = {key: value for key, value in plot.items() if key != "text"}
+    notes = {"plot": kept, "act": act_after(beats), "beats": beats, "won": beats // 2, "hints": []}
+    return Step(say=worded(scene, plot, plot["text"]), notes=notes)
+
+
+def _tell_result(scene: StackScene) -> Step | None:
+    trial, latest, notes = scene.notes.get("trial"), scene.view.latest, scene.notes
+    if not (trial and latest and latest.number == trial["contest"]):
+        return None
+    seat, before = trial["seat"], trial["won"]
+    won = latest.behind != seat
+    if won is before:
+        return None
+    line = worded(scene, notes["plot"], trial["success" if won else "failure"], seat)
+    if aid := latest.side(seat).aid:
+        lead = scene.prompter.chance.choice(_HELP_TELLS if won else _HELP_FAILS)
+        line = f"{worded(scene, None, lead, aid.helper)} {line}"
+    elif not trial["final"] and (twist := draw_twist(scene, latest, seat, always=trial["own"])):
+        line = f"{line} {worded(scene, notes['plot'], twist, seat)}"
+    # After an undo the same contest may come out the other way, and it still counts only once.
+    score = {"beats": notes["beats"] + (before is None), "won": notes["won"] + won - bool(before)}
+    return Step(
+        say=line,
+        notes={**notes, **score, "trial": {**trial, "won": won}, "ending": None},
+    )
+
+
+def _hint(scene: StackScene) -> Step | None:
+    view, given = scene.view, scene.notes["hints"]
+    people = [seat for seat in view.players if seat in scene.people]
+    for seat in people:
+        for kind in decisions(view, seat):
+            if kind not in given:
+                whom = f" for {name_of(scene, seat)}" if people[1:] else ""
+                notes = {**scene.notes, "hints": [*given, kind]}
+                return Step(say=f"(Hint{whom}: {HINTS[kind]})", notes=notes)
+    return None
+
+
+def _make_way(scene: StackScene) -> Step | None:
+    """Take back its own call from a player who would rather try something else."""
+    trial = scene.notes.get("trial")
+    if trial and (sheet := scene.view.players.get(trial["seat"])) and sheet.proposal:
+        for offer in scene.offers:
+            if isinstance(offer.move, moves.Withdraw) and offer.move.player == trial["seat"]:
+                return Step(move=offer.move)
+    return None
+
+
+def _go_on(scene: StackScene) -> Step | None:
+    view, notes = scene.view, scene.notes
+    trial = notes.get("trial")
+    at_finale = bool(trial and trial["final"])
+    if trial and at_finale and trial["won"] is not None:
+        return _finish(scene, finale_won=trial["won"])
+    for offer in _offers(scene, moves.DealIn):
+        return Step(move=offer.move, patient=bool(scene.people))
+    calls = {o.move.player: o for o in scene.offers if isinstance(o.move, moves.CallAction)}
+    for seat, offer in calls.items():
+        if view.players[seat].proposal:
+            return _call_own(scene, seat, offer, final=at_finale)
+    people = [seat for seat in view.players if seat in scene.people]
+    ready = [seat for seat in people if seat in calls]
+    if not calls or (view.waiting_on and not ready):
+        return None
+    if (act := act_after(notes["beats"])) > notes["act"]:
+        rest = worded(scene, notes["plot"], scene.prompter.draw(scene.prompter.pack.rests))
+        return Step(say=rest, notes={**notes, "act": act})
+    if notes["beats"] >= BEATS:
+        seat = spotlight(scene, ready or list(calls))
+        return _call(scene, seat, calls[seat], notes["plot"]["finale"], final=True)
+    seat = spotlight(scene, list(calls))
+    return _call(scene, seat, calls[seat], draw_beat(scene, seat, act), final=False)
+
+
+def _call(
+    scene: StackScene, seat: Seat, action: Offer, trial: Mapping[str, Any], *, final: bool
+) -> Step:
+    view = scene.view
+    text = worded(scene, scene.notes["plot"], trial["situation"], seat)[:MAX_POST]
+    if trial["contest"] == "action" and trial["stat"] in view.players[seat].usable:
+        move = action.move.model_copy(update={"stat": trial["stat"], "text": text})
+    else:
+        resist = _offers(scene, moves.CallResist)[0].move
+        move = resist.model_copy(update={"players": (seat,), "text": text})
+    notes = _noting(scene, seat, trial["success"], trial["failure"], final=final, own=False)
+    # People need time to read the last result, to speak, or to try something themselves.
+    patient = bool(scene.people and (view.calls or view.waiting_on))
+    return Step(move=move, notes=notes, patient=patient)
+
+
+def _call_own(scene: StackScene, seat: Seat, action: Offer, *, final: bool) -> Step:
+    sheet, chance = scene.view.players[seat], scene.prompter.chance
+    wanted = sheet.proposal and sheet.proposal.stat
+    stat = wanted if wanted in sheet.usable else chance.choice(sheet.usable)
+    success, failure = chance.choice(_OWN_SUCCESS), chance.choice(_OWN_FAILURE)
+    return Step(
+        move=action.move.model_copy(update={"stat": stat}),
+        notes=_noting(scene, seat, success, failure, final=final, own=True),
+    )
+
+
+def _noting(
+    scene: StackScene, seat: Seat, success: str, failure: str, *, final: bool, own: bool
+) -> dict[str, Any]:
+    trial = {"contest": scene.view.calls + 1, "seat": seat, "final": final, "own": own}
+    return {**scene.notes, "trial": {**trial, "success": success, "failure": failure, "won": None}}
+
+
+def _finish(scene: StackScene, *, finale_won: bool) -> Step:
+    notes = scene.notes
+    achieved = finale_won or notes["won"] >= notes["beats"] * CARRIES_THE_DAY
+    if notes["ending"]:
+        return Step(move=End(achieved=achieved), patient=bool(scene.people))
+    ending = notes["plot"]["triumph" if achieved else "defeat"]
+    if achieved and not finale_won:
+        ending = f"But all that you did on the way here counts now. {ending}"
+    return Step(say=worded(scene, notes["plot"], ending), notes={**notes, "ending": True})
+
+
+def _offers(scene: StackScene, kind: type[Move]) -> list[Offer]:
+    return [offer for offer in scene.offers if isinstance(offer.move, kind)]
