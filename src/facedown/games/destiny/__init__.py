@@ -1,0 +1,34 @@
+"""Destiny Cards: your hand holds your triumphs and your disasters, and you pick their moments."""
+
+from facedown.engine.game import Game
+from facedown.games.destiny import (
+    characters,
+    credits,
+    events,
+    evolve,
+    moves,
+    offers,
+    rules,
+    story,
+    view,
+)
+from facedown.games.destiny.state import PLAYER, STORYTELLER, DestinyState, HouseRules, start
+
+DESTINY: Game[DestinyState, view.DestinyView] = Game(
+    id="destiny",
+    title="Destiny Cards",
+    blurb="Your hand holds your triumphs and your disasters. You pick their moments.",
+    roles=(STORYTELLER, PLAYER),
+    options=HouseRules,
+    moves=moves.MOVES,
+    events=events.EVENTS,
+    start=start,
+    arrive=rules.arrive,
+    depart=characters.retire,
+    decide=rules.decide,
+    evolve=evolve.evolve,
+    view=view.view,
+    offers=offers.offers,
+    tell=story.tell,
+    credits=credits.credits,
+)

@@ -1,0 +1,137 @@
+"""What a seat can do now, and what each choice would bring."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Literal
+
+from facedown.engine.cards import Card
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Offer, Seat
+from facedown.games.destiny import moves
+from facedown.games.destiny.outcomes import (
+    DIFFICULTIES,
+    EASIER,
+    Difficulty,
+    Outcome,
+    Reason,
+    is_lucky,
+    judge,
+)
+from facedown.games.destiny.state import STORYTELLER, Challenge, Sheet, Topic
+from facedown.games.destiny.suits import SUITS, Suit
+from facedown.games.destiny.view import DestinyView
+
+
+@frozen
+class Forecast:
+    """What playing a card would do."""
+
+    now: Outcome | Literal["bennie"]
+    reason: Reason | None
+    easier: Outcome | Literal["bennie"] | None
+    """The same if the challenge were one step easier. None if it would then need no card."""
+
+
+@frozen
+class Easing:
+    """What a competency or a bennie would make of a challenge."""
+
+    difficulty: Difficulty | None
+    """None is easier than easy: a Yes, with no card spent."""
+
+
+@frozen
+class Refill:
+    cards: Mapping[Suit, int]
+
+
+@cache
+def forecast(card: Card, suit: Suit, difficulty: Difficulty, *, plain_miss: bool) -> Forecast:
+    step = EASIER[difficulty]
+    easier = forecast(card, suit, step, plain_miss=plain_miss).now if step else None
+    if is_lucky(card):
+        return Forecast(now="bennie", reason=None, easier=easier)
+    outcome, reason = judge(card, suit, difficulty, plain_miss=plain_miss)
+    return Forecast(now=outcome, reason=reason, easier=easier)
+
+
+def offers(view: DestinyView) -> Iterator[Offer]:
+    assert view.seat is not None
+    if view.role == STORYTELLER.id:
+        return _storyteller(view)
+    if view.seat in view.players:
+        return _player(view, view.seat, view.players[view.seat])
+    return _newcomer(view)
+
+
+def _newcomer(view: DestinyView) -> Iterator[Offer]:
+    for strong in SUITS:
+        others = tuple(suit for suit in SUITS if suit != strong)
+        move = moves.Create(strong=strong, weak=others[0], prompt=f"create-{view.retired}")
+        yield Offer(move=move, choices={"weak": others}, due=True)
+
+
+def _player(view: DestinyView, seat: Seat, sheet: Sheet) -> Iterator[Offer]:
+    cards = tuple(dict.fromkeys(view.hand))
+    if sheet.challenge:
+        yield from _answers(view, cards, sheet, sheet.challenge)
+    yield from _either(view, seat, sheet)
+    if sheet.can_refresh:
+        refresh = moves.Refresh(prompt=_prompt(sheet, "hand"))
+        yield Offer(move=refresh, outcome=Refill(cards=sheet.full_hand), due=bool(sheet.challenge))
+    if sheet.bennies and cards:
+        swap = moves.Swap(card=cards[0], prompt=_prompt(sheet, "hand"))
+        yield Offer(move=swap, choices={"card": cards})
+    propose = moves.Propose(prompt=_prompt(sheet, "proposal"))
+    yield Offer(move=propose, choices={"suit": (None, *SUITS)})
+    yield Offer(move=moves.Describe(prompt=_prompt(sheet, "details")))
+
+
+def _answers(
+    view: DestinyView, cards: tuple[Card, ...], sheet: Sheet, challenge: Challenge
+) -> Iterator[Offer]:
+    prompt, plain_miss = _prompt(sheet, "challenge"), view.options.plain_miss
+    for card in cards:
+        outcome = forecast(card, challenge.suit, challenge.difficulty, plain_miss=plain_miss)
+        yield Offer(move=moves.Play(card=card, prompt=prompt), outcome=outcome, due=True)
+    if sheet.spent:
+        yield Offer(move=moves.Concede(prompt=prompt), due=True)
+    if sheet.bennies and challenge.takes_bennie(view.options):
+        yield Offer(move=moves.Ease(prompt=prompt), outcome=_easing(challenge))
+
+
+def _storyteller(view: DestinyView) -> Iterator[Offer]:
+    for player, sheet in view.players.items():
+        prompt = _prompt(sheet, "challenge")
+        if sheet.challenge:
+            yield Offer(move=moves.Withdraw(player=player, prompt=prompt))
+        else:
+            suit = (sheet.proposal and sheet.proposal.suit) or sheet.strong
+            move = moves.SetChallenge(player=player, suit=suit, difficulty="typical", prompt=prompt)
+            yield Offer(move=move, choices={"suit": SUITS, "difficulty": DIFFICULTIES})
+        yield from _either(view, player, sheet)
+        prompt = _prompt(sheet, "damage")
+        damage = moves.Damage(player=player, suit=SUITS[0], prompt=prompt)
+        yield Offer(move=damage, choices={"suit": SUITS})
+        if hurt := tuple(suit for suit in SUITS if sheet.damage[suit]):
+            recover = moves.Recover(player=player, suit=hurt[0], prompt=prompt)
+            yield Offer(move=recover, choices={"suit": hurt})
+    yield Offer(move=moves.SetTitle(title=view.title, prompt=f"title-{view.titles}"))
+
+
+def _either(view: DestinyView, player: Seat, sheet: Sheet) -> Iterator[Offer]:
+    """What is open to both a player and the storyteller."""
+    if sheet.challenge and sheet.challenge.takes_competency(view.options):
+        source = next(iter(sheet.character.competencies), "a competency")
+        invoke = moves.Invoke(player=player, source=source, prompt=_prompt(sheet, "challenge"))
+        yield Offer(move=invoke, outcome=_easing(sheet.challenge))
+    if sheet.proposal:
+        yield Offer(move=moves.Dismiss(player=player, prompt=_prompt(sheet, "proposal")))
+
+
+def _easing(challenge: Challenge) -> Easing:
+    return Easing(difficulty=EASIER[challenge.difficulty])
+
+
+def _prompt(sheet: Sheet, topic: Topic) -> str:
+    return f"{topic}-{sheet.changed[topic]}"

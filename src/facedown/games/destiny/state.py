@@ -1,0 +1,126 @@
+"""Everything about a game of Destiny Cards. Sheets are public; hands and piles are not."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field
+
+from facedown.engine.cards import Pile
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Options, Role, Seat, State
+from facedown.games.destiny.events import Answered, Character
+from facedown.games.destiny.outcomes import Difficulty, Outcome
+from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
+
+STORYTELLER = Role(id="storyteller", title="storyteller", single=True)
+PLAYER = Role(id="player", title="player")
+
+Topic = Literal["details", "proposal", "challenge", "hand", "damage"]
+"""The things about one character that are asked and answered apart from one another."""
+
+
+class HouseRules(Options):
+    jokers: bool = Field(
+        default=True, title="Jokers", description="Two a deck. Like an ace, each gains a bennie."
+    )
+    bennies_stack: bool = Field(
+        default=False,
+        title="Bennies stack",
+        description="Every bennie spent makes a challenge a further step easier.",
+    )
+    starting_bennies: int = Field(
+        default=0,
+        ge=0,
+        le=5,
+        title="Starting bennies",
+        description="How much luck each character begins with.",
+    )
+    plain_miss: bool = Field(
+        default=False,
+        title="Plain miss",
+        description="A Yes lost to suit or difficulty is a plain No, with no “and” or “but”.",
+    )
+
+
+@frozen
+class Proposal:
+    suit: Suit | None
+    text: str
+
+
+@frozen
+class Challenge:
+    suit: Suit
+    difficulty: Difficulty
+    text: str
+    invoked: bool = False
+    eased: bool = False
+    """Whether anything, competency or bennie, has made it easier yet."""
+
+    def takes_competency(self, rules: HouseRules) -> bool:
+        return not self.invoked and self.takes_bennie(rules)
+
+    def takes_bennie(self, rules: HouseRules) -> bool:
+        return rules.bennies_stack or not self.eased
+
+
+@frozen
+class Sheet:
+    """All that the table knows of one character."""
+
+    character: Character
+    strong: Suit
+    weak: Suit
+    bennies: int
+    damage: Mapping[Suit, int]
+    changed: Mapping[Topic, int]
+    """The game's clock when each topic last changed, from which prompts are made."""
+    cards: int = 0
+    proposal: Proposal | None = None
+    challenge: Challenge | None = None
+    answered: int = 0
+    last_outcome: Outcome | None = None
+
+    @property
+    def full_hand(self) -> dict[Suit, int]:
+        """What a refresh would deal now."""
+        usual = {self.strong: STRONG, self.weak: WEAK}
+        return {suit: share(usual.get(suit, ORDINARY), self.damage[suit]) for suit in SUITS}
+
+    @property
+    def can_refresh(self) -> bool:
+        return not self.cards and any(self.full_hand.values())
+
+    @property
+    def spent(self) -> bool:
+        """No cards, and none to draw."""
+        return not self.cards and not self.can_refresh
+
+
+@frozen
+class DestinyState(State):
+    options: HouseRules
+    piles: Mapping[Suit, Pile]
+    discards: Mapping[Suit, Pile]
+    unseen: Mapping[Suit, Pile]
+    """Discards that lie face down: the hands of those who left."""
+    hands: Mapping[Seat, Pile]
+    sheets: Mapping[Seat, Sheet]
+    decks: int = 1
+    title: str = ""
+    titles: int = 0
+    retired: tuple[Seat, ...] = ()
+    latest: Answered | None = None
+    clock: int = 0
+    """Counts changes to sheets, all of which are public."""
+
+
+def start(options: HouseRules) -> DestinyState:
+    return DestinyState(
+        options=options,
+        piles=by_suit(deck(1, jokers=options.jokers)),
+        discards=by_suit(()),
+        unseen=by_suit(()),
+        hands={},
+        sheets={},
+    )
