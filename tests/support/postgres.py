@@ -20,10 +20,7 @@ def programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else shutil.which("initdb")
     if not initdb:
-        pytest.fail(
-            "This test needs PostgreSQL: `apt install postgresql` or `brew install postgresql`.",
-            pytrace=False,
-        )
+        pytest.skip("Needs PostgreSQL: `apt install postgresql` or `brew install postgresql`.")
     return Path(initdb).resolve().parent
 
 

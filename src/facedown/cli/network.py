@@ -22,14 +22,14 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            fail(f"Port {port} is in use. Stop what is using it, or choose another with --port.")
-        if error.errno == errno.EACCES:
-            fail(f"This user may not listen on port {port}. Choose one above 1023 with --port.")
-    except (TypeError, ValueError):  # What is not a host name at all.
-        pass
-    fail(f"“{host}” is not an address of this machine. Leave out --host, or use --lan.")
+    except (OSError, TypeError, ValueError) as error:  # The last two: not a host name at all.
+        match getattr(error, "errno", None):
+            case errno.EADDRINUSE:
+                fail(f"Port {port} is in use. Stop what uses it, or choose another with --port.")
+            case errno.EACCES:
+                fail(f"This user may not listen on port {port}. Choose another with --port.")
+            case _:
+                fail(f"“{host}” is not an address of this machine. Leave out --host, or use --lan.")
 
 
 def urls(address: str, port: int, adapters: Iterable[Adapter]) -> tuple[str, list[str] | None]:

@@ -40,7 +40,7 @@ class SqliteStore(Store):
                 engine = _engine(path)
                 held.callback(engine.dispose)
                 self._db = held.enter_context(engine.connect())
-                self._db.detach()  # From the pool: it closes last, and so makes the last checkpoint.
+                self._db.detach()  # From the pool, so that it closes last and checkpoints.
                 if serving:
                     held.enter_context(self._alone())
                 self._prepare(serving=serving)
