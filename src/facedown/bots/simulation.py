@@ -58,9 +58,13 @@ class Simulation:
                 return
 
     def _step(self) -> bool:
-        """The first stand-in with something to do does it; a patient one lets the others by."""
+        """The first stand-in with something to do does it; a patient one lets the others by.
+
+        The narrator is asked first, so that each result is told before the next thing is tried.
+        """
+        roles, narrator = self.state.cast.roles, self.game.narrator.id
         waiting: tuple[Seat, Step, Prompter[Pack]] | None = None
-        for seat in self.state.cast.roles:
+        for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
             view = self.game.view(self.state, seat)
             scene = Scene(
                 view=view,

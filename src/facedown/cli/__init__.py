@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import serve
+from facedown.cli import odds, serve, simulate
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -13,6 +13,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.add_typer(odds.app, name="odds")
+app.add_typer(simulate.app, name="simulate")
 
 
 def _say_version(asked: bool) -> None:
