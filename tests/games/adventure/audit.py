@@ -1,0 +1,20 @@
+"""What the shared random driver needs to know about where Adventure keeps its cards."""
+
+from collections import Counter
+
+from facedown.engine.cards import RANKS, SUIT_NAMES
+from facedown.engine.frozen import replace
+
+OPTIONS = [{}, {"pack": 12}, {"legs": 18}, {"pack": 20, "legs": 6}]
+
+
+def cards_found(state):
+    return Counter(state.pack + state.drawn)
+
+
+def cards_expected(state):
+    return Counter(rank + suit for rank in RANKS[: state.options.pack // 4] for suit in SUIT_NAMES)
+
+
+def disguise(state, seat, chance):
+    return replace(state, pack=tuple(chance.sample(state.pack, len(state.pack))))
