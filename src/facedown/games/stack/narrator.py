@@ -1,7 +1,7 @@
 """A stand-in GM, who runs a pack from its opening through three acts to its finale.
 
 Its notes hold the `plot`; the `act` that it has reached; how many `beats` have been played and
-how many were `won`; the `hints` given; the latest `trial`; and the `ending`, once that is told.
+how many were `won`; the `hints` given; the latest `trial`; and how far the `ending` has got.
 """
 
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from facedown.engine.improv import Step
 from facedown.engine.parts import Move, Offer, Seat
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.stack import moves
+from facedown.games.stack.contest import Contest
 from facedown.games.stack.hints import HINTS, decisions
 from facedown.games.stack.plot import (
     ACTS,
@@ -36,6 +37,8 @@ _HELP_TELLS = (
     "{who} steps in just in time.",
     "It is all going wrong, until {who} lends a hand.",
     "{who} sees how it will end, and will not have it.",
+    "Luckily, {who} is never far away.",
+    "“Allow me,” says {who}, and pays for it later.",
     "It takes two, and it takes something out of {who}.",
 )
 _HELP_FAILS = ("{who} tries to help, in vain.", "Even with {who} there, it is not enough.")
@@ -73,17 +76,26 @@ def _open(scene: StackScene) -> Step:
     return Step(say=worded(scene, plot, plot["text"]), notes=notes)
 
 
+def _settled_trial(scene: StackScene) -> Contest | None:
+    """The contest that it called last, unless that is still open, or was dropped or undone."""
+    trial, latest = scene.notes.get("trial"), scene.view.latest
+    if trial and latest and (latest.number, latest.seats[0]) == (trial["contest"], trial["seat"]):
+        return latest
+    return None
+
+
 def _tell_result(scene: StackScene) -> Step | None:
-    trial, latest, notes = scene.notes.get("trial"), scene.view.latest, scene.notes
-    if not (trial and latest and latest.number == trial["contest"]):
+    latest, notes = _settled_trial(scene), scene.notes
+    if latest is None:
         return None
+    trial = notes["trial"]
     seat, before = trial["seat"], trial["won"]
     won = latest.behind != seat
     if won is before:
         return None
     line = worded(scene, notes["plot"], trial["success" if won else "failure"], seat)
     if aid := latest.side(seat).aid:
-        lead = scene.prompter.chance.choice(_HELP_TELLS if won else _HELP_FAILS)
+        lead = scene.prompter.draw(_HELP_TELLS if won else _HELP_FAILS)
         line = f"{worded(scene, None, lead, aid.helper)} {line}"
     elif not trial["final"] and (twist := draw_twist(scene, latest, seat, always=trial["own"])):
         line = f"{line} {worded(scene, notes['plot'], twist, seat)}"
@@ -119,12 +131,11 @@ def _make_way(scene: StackScene) -> Step | None:
 
 def _go_on(scene: StackScene) -> Step | None:
     view, notes = scene.view, scene.notes
-    trial = notes.get("trial")
-    at_finale = bool(trial and trial["final"])
-    if trial and at_finale and trial["won"] is not None:
-        return _finish(scene, finale_won=trial["won"])
+    at_finale = "trial" in notes and notes["trial"]["final"]
+    if at_finale and _settled_trial(scene):
+        return _finish(scene, finale_won=notes["trial"]["won"])
     for offer in _offers(scene, moves.DealIn):
-        return Step(move=offer.move, patient=bool(scene.people))
+        return Step(move=offer.move)
     calls = {o.move.player: o for o in scene.offers if isinstance(o.move, moves.CallAction)}
     for seat, offer in calls.items():
         if view.players[seat].proposal:
@@ -154,16 +165,15 @@ def _call(
         resist = _offers(scene, moves.CallResist)[0].move
         move = resist.model_copy(update={"players": (seat,), "text": text})
     notes = _noting(scene, seat, trial["success"], trial["failure"], final=final, own=False)
-    # People need time to read the last result, to speak, or to try something themselves.
-    patient = bool(scene.people and (view.calls or view.waiting_on))
-    return Step(move=move, notes=notes, patient=patient)
+    # Someone who has yet to place gets a while to, but cannot hold up the rest.
+    return Step(move=move, notes=notes, patient=bool(view.waiting_on))
 
 
 def _call_own(scene: StackScene, seat: Seat, action: Offer, *, final: bool) -> Step:
-    sheet, chance = scene.view.players[seat], scene.prompter.chance
+    sheet, prompter = scene.view.players[seat], scene.prompter
     wanted = sheet.proposal and sheet.proposal.stat
-    stat = wanted if wanted in sheet.usable else chance.choice(sheet.usable)
-    success, failure = chance.choice(_OWN_SUCCESS), chance.choice(_OWN_FAILURE)
+    stat = wanted if wanted in sheet.usable else prompter.chance.choice(sheet.usable)
+    success, failure = prompter.draw(_OWN_SUCCESS), prompter.draw(_OWN_FAILURE)
     return Step(
         move=action.move.model_copy(update={"stat": stat}),
         notes=_noting(scene, seat, success, failure, final=final, own=True),
@@ -181,11 +191,13 @@ def _finish(scene: StackScene, *, finale_won: bool) -> Step:
     notes = scene.notes
     achieved = finale_won or notes["won"] >= notes["beats"] * CARRIES_THE_DAY
     if notes["ending"]:
-        return Step(move=End(achieved=achieved), patient=bool(scene.people))
+        # If its ending has been undone, someone may well want to undo more.
+        again = notes["ending"] == "made"
+        return Step(move=End(achieved=achieved), notes={**notes, "ending": "made"}, patient=again)
     ending = notes["plot"]["triumph" if achieved else "defeat"]
     if achieved and not finale_won:
         ending = f"But all that you did on the way here counts now. {ending}"
-    return Step(say=worded(scene, notes["plot"], ending), notes={**notes, "ending": True})
+    return Step(say=worded(scene, notes["plot"], ending), notes={**notes, "ending": "told"})
 
 
 def _offers(scene: StackScene, kind: type[Move]) -> list[Offer]:

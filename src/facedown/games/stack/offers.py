@@ -81,14 +81,13 @@ def _after_the_cards(
     if sheet and not guards.to_entering(view, seat):
         pledged = contest.pledge(seat)
         prompt = f"{question}.{pledged.number}" if pledged else question
-        for stat in sheet.usable:
-            move = moves.Help(player=behind, stat=stat, prompt=prompt)
-            yield Offer(move=move, outcome=_rescue(view, contest, behind, seat, stat))
+        for rescue in _rescues(view, contest, behind, seat, sheet.usable):
+            yield Offer(move=_helping(behind, rescue.stat, prompt), outcome=rescue)
     if seat == behind:
         for pledge in contest.pledges:
             if not guards.to_entering(view, pledge.helper, pledge.stat):
                 accept = moves.Accept(helper=pledge.helper, prompt=f"{question}.{pledge.number}")
-                rescue = _rescue(view, contest, behind, pledge.helper, pledge.stat)
+                (rescue,) = _rescues(view, contest, behind, pledge.helper, (pledge.stat,))
                 yield Offer(move=accept, outcome=rescue, due=True)
     if not guards.to_speaking_for(behind, seat, gm=sheet is None):
         burned = _burns(view, side, helped=False, lost=True)
@@ -98,25 +97,33 @@ def _after_the_cards(
         yield Offer(move=settle, outcome=loss, due=seat == behind)
 
 
-def _rescue(view: StackView, contest: Contest, behind: Seat, helper: Seat, stat: Stat) -> Rescue:
-    side, against, sheet = contest.side(behind), contest.opponent(behind), view.players[helper]
-    value = total = result = None
-    if helper == view.seat or sheet.stats[stat]:
-        value = play_of(sheet, stat, view.hand).value
-        total = side.total + value
-        result = verdict(total, against.total)
-    burned = _burns(view, side, helped=True, lost=result == "loses")
-    return Rescue(
-        stat=stat,
-        base=side.total,
-        against=against.total,
-        value=value,
-        total=total,
-        verdict=result,
-        helper_out=sheet.on_last_stat,
-        burns=side.stat if burned else None,
-        player_out=burned and view.players[behind].on_last_stat,
-    )
+def _rescues(
+    view: StackView, contest: Contest, behind: Seat, helper: Seat, stats: tuple[Stat, ...]
+) -> Iterator[Rescue]:
+    side, sheet = contest.side(behind), view.players[helper]
+    base, against = side.total, contest.opponent(behind).total
+    helper_out, on_last_stat = sheet.on_last_stat, view.players[behind].on_last_stat
+    for stat in stats:
+        value = total = result = None
+        if slot := sheet.stats[stat]:
+            value = slot.value
+        elif helper == view.seat:
+            value = play_of(sheet, stat, view.hand).value
+        if value is not None:
+            total = base + value
+            result = verdict(total, against)
+        burned = _burns(view, side, helped=True, lost=result == "loses")
+        yield Rescue(
+            stat=stat,
+            base=base,
+            against=against,
+            value=value,
+            total=total,
+            verdict=result,
+            helper_out=helper_out,
+            burns=side.stat if burned else None,
+            player_out=burned and on_last_stat,
+        )
 
 
 def _burns(view: StackView, side: Side, *, helped: bool, lost: bool) -> bool:
@@ -124,7 +131,7 @@ def _burns(view: StackView, side: Side, *, helped: bool, lost: bool) -> bool:
     return burns(acts=side.acts, helped=helped, lost=lost, failed_rescue_burns=harsh)
 
 
-# These stand unchanged through most moves, and are asked for again after every one.
+# Offers are asked for by every seat after every move, and most of these are as they were.
 
 
 @lru_cache(maxsize=1024)
@@ -132,6 +139,11 @@ def _calling(seat: Seat, prompt: str, usable: tuple[Stat, ...], free: tuple[Seat
     rivals = (None, *(other for other in free if other != seat))
     move = moves.CallAction(player=seat, stat=usable[0], prompt=prompt)
     return Offer(move=move, choices={"stat": usable, "against": rivals})
+
+
+@lru_cache(maxsize=256)
+def _helping(seat: Seat, stat: Stat, prompt: str) -> moves.Help:
+    return moves.Help(player=seat, stat=stat, prompt=prompt)
 
 
 @lru_cache(maxsize=256)
