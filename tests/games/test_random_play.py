@@ -169,19 +169,26 @@ def hands(game, state):
     return Counter(card for seat in state.cast.roles for card in game.view(state, seat).hand)
 
 
+def goes_on(game, driver):
+    """Whether random play soon ends the game, or thrice draws a card or gets an awaited answer."""
+    answers = 0
+    for _ in range(500):
+        awaited = set(game.view(driver.state, None).waiting_on)
+        driver.step()
+        still = set(game.view(driver.state, None).waiting_on)
+        answers += bool(driver.history[-1].drawn or awaited - still)
+        if driver.over or answers == 3:
+            return True
+    return False
+
+
 def test_no_state_is_a_dead_end_even_with_one_person_taken_away(game, chance):
     for seed, played in enumerate(plays(game, every=15)):
         driver = Driver(game, played.before, seed)
         if leaver := chance.choice([None, *played.before.cast.roles]):
             driver.play(leaver, common.Leave())
         driver.fill_vacancies()
-        held = hands(game, driver.state)
-        for _ in range(300):
-            driver.step()
-            if driver.history[-1].drawn or hands(game, driver.state) != held:
-                break
-        else:
-            pytest.fail(f"No card moves again after {played.before} without {leaver}.")
+        assert goes_on(game, driver), f"Play stops after {played.before} without {leaver}."
 
 
 def test_stored_events_fold_to_the_same_state(game):

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from facedown.engine import referee
@@ -11,11 +12,32 @@ from facedown.engine.dealer import FairDealer
 from facedown.engine.game import AnyGame
 from facedown.engine.improv import Improv, Notes, Scene, Step
 from facedown.engine.pack import Pack
-from facedown.engine.parts import Event, Move, Options, Seat
+from facedown.engine.parts import Event, Move, Offer, Options, Seat, View
 from facedown.engine.prompter import Prompter
 
 MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
+
+
+class _Offers(Sequence[Offer]):
+    """A view's offers, made only if they are looked at: most seats have nothing to do."""
+
+    def __init__(self, game: AnyGame, view: View) -> None:
+        self.view = view
+        self._game = game
+
+    @cached_property
+    def _all(self) -> list[Offer]:
+        return [] if self.view.status == "over" else list(self._game.offers(self.view))
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._all[place]
+
+    def __iter__(self) -> Iterator[Offer]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
 
 
 class Simulation:
@@ -41,6 +63,7 @@ class Simulation:
         self._dealer = FairDealer(chance)
         self._used: Counter[int] = Counter()
         self._notes: dict[Seat, Notes] = {}
+        self._offers: dict[Seat, _Offers] = {}
         self.names: dict[Seat, str] = {}
         casting = self._prompter()
         for number, role in enumerate(roles or self._improv.solo_roles):
@@ -65,10 +88,11 @@ class Simulation:
         roles, narrator = self.state.cast.roles, self.game.narrator.id
         waiting: tuple[Seat, Step, Prompter[Pack]] | None = None
         for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
-            view = self.game.view(self.state, seat)
+            if (offers := self._offers.get(seat)) is None:
+                offers = self._offers[seat] = _Offers(self.game, self.game.view(self.state, seat))
             scene = Scene(
-                view=view,
-                offers=() if self.finished else list(self.game.offers(view)),
+                view=offers.view,
+                offers=offers,
                 names=self.names,
                 people=frozenset(),
                 notes=self._notes.get(seat, {}),
@@ -95,6 +119,7 @@ class Simulation:
     def _play(self, seat: Seat, move: Move) -> None:
         turn = referee.play(self.game, self.state, seat, move, self._dealer)
         self.state = turn.state
+        self._offers.clear()
         self.moves += 1
         self.story += [(seat, event) for event in turn.events]
 

@@ -1,5 +1,7 @@
 """What a seat sees of the journey: the same as everyone else."""
 
+from pydantic import SkipValidation
+
 from facedown.engine.cards import Card
 from facedown.engine.parts import Seat, View
 from facedown.games.adventure.state import (
@@ -26,9 +28,9 @@ class AdventureView(View):
     speaker: Seat | None
     proposal: str | None
     cards_left: int
-    drawn: tuple[Card, ...]
-    results: tuple[Result, ...]
-    """What came of each drawn card."""
+    drawn: SkipValidation[tuple[Card, ...]]
+    results: SkipValidation[tuple[Result, ...]]
+    """What came of each drawn card. Checking these two again would be most of a view's cost."""
     successes: int
     winner: Winner | None
     proposals: int
