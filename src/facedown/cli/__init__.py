@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import odds, serve, simulate
+from facedown.cli import odds, packs, serve, simulate
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -14,6 +14,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.add_typer(odds.app, name="odds")
+app.add_typer(packs.app, name="packs")
 app.add_typer(simulate.app, name="simulate")
 
 

@@ -1,10 +1,43 @@
 """What a pack holds: tables of prompts for narrators and stand-ins to draw on."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from facedown.engine.text import Line, Post
+from facedown.engine.text import Line, required, storable
+
+MAX_TEXT = 1500
+"""Short enough that a result and its twist make one post."""
+
+# Half a blank counts too: `{who` is a slip, and would be read out as it stands.
+_BRACED = re.compile(r"\{[^{}]{0,30}\}|\{\w{0,30}|\b\w{1,30}\}|\}")
+
+
+def _blanks(*names: str) -> AfterValidator:
+    known = [f"{{{name}}}" for name in names]
+    advice = f"Choose from {', '.join(known)}" if known else "No blank is filled in here"
+
+    def check(text: str) -> str:
+        if "{" not in text and "}" not in text:
+            return text
+        if unknown := [found for found in _BRACED.findall(text) if found not in known]:
+            raise ValueError(f"has an unknown blank: {', '.join(unknown[:5])}. {advice}")
+        return text
+
+    return AfterValidator(check)
+
+
+Label = Annotated[Line, _blanks()]
+Text = Annotated[str, Field(max_length=MAX_TEXT), storable, required]
+AboutOne = Annotated[Text, _blanks("who", "foe", "place")]
+AboutAll = Annotated[Text, _blanks("foe", "place")]
+EnRoute = Annotated[Text, _blanks("origin", "destination")]
+
+# The games draw from every list without looking, so none may be empty.
+_some = Field(min_length=1)
+Labels = Annotated[tuple[Label, ...], _some]
+TwistList = Annotated[tuple[AboutOne, ...], _some]
 
 
 class Entry(BaseModel):
@@ -12,15 +45,15 @@ class Entry(BaseModel):
 
 
 class Trial(Entry):
-    """Something for one character to face. Its texts may hold `{who}`, `{foe}` and `{place}`."""
+    """Something for one character to face."""
 
-    situation: Post
+    situation: AboutOne
     stat: Literal["strength", "toughness", "agility", "charm", "keenness"]
     contest: Literal["action", "resistance"]
     suit: Literal["mental", "social", "spiritual", "physical"]
     difficulty: Literal["easy", "typical", "hard"]
-    success: Post
-    failure: Post
+    success: AboutOne
+    failure: AboutOne
 
 
 class Beat(Trial):
@@ -28,70 +61,71 @@ class Beat(Trial):
 
 
 class Opening(Entry):
-    title: Line
-    text: Post
-    objective: Line
-    foe: Line
-    place: Line
+    title: Label
+    text: AboutAll
+    objective: Annotated[Line, _blanks("foe", "place")]
+    foe: Label
+    place: Label
     finale: Trial
-    triumph: Post
-    defeat: Post
-
-
-Posts = Annotated[tuple[Post, ...], Field(min_length=1)]
-Lines = Annotated[tuple[Line, ...], Field(min_length=1)]
+    triumph: AboutAll
+    defeat: AboutAll
 
 
 class Twists(Entry):
-    yes_and: Posts
-    yes_but: Posts
-    no_and: Posts
-    no_but: Posts
+    """Sentences that can follow any success (yes) or any failure (no)."""
+
+    yes_and: TwistList = ("Better still, it gains you some time.", "{who} makes it look easy.")
+    yes_but: TwistList = ("It takes longer than anyone would like.", "Word will reach {foe}.")
+    no_and: TwistList = ("Worse, {foe} now knows of it.", "It leaves {who} badly shaken.")
+    no_but: TwistList = ("Still, {who} has learned something.", "It could have been far worse.")
 
 
 class Pack(Entry):
-    title: Line
-    blurb: Line
-    names: Lines
+    title: Label
+    blurb: Label
+    names: Labels
 
 
 class StoryPack(Pack):
     """A genre: how its stories open, what happens in three acts, and who is in them."""
 
-    openings: Annotated[tuple[Opening, ...], Field(min_length=1)]
-    beats: Annotated[tuple[Beat, ...], Field(min_length=1)]
-    twists: Twists
-    rests: Posts
+    openings: Annotated[tuple[Opening, ...], _some]
+    beats: Annotated[tuple[Beat, ...], _some]
+    twists: Twists = Twists()
+    rests: Annotated[tuple[AboutAll, ...], _some] = (
+        "You find a quiet corner and get your breath back.",
+        "There is time to eat something, and to think about {foe}.",
+    )
     """A breather between acts."""
-    occupations: Lines
-    appearances: Lines
-    competencies: Lines
+    occupations: Labels = ("Traveller", "Scholar", "Guard", "Trader", "Healer")
+    appearances: Labels = ("Tall and untidy", "Small and quick", "Weathered", "Very well dressed")
+    competencies: Labels = ("Climbing", "First aid", "Persuasion", "Sneaking", "Noticing things")
 
 
 class Destination(Entry):
-    name: Line
-    arrival: Post
+    name: Label
+    arrival: EnRoute
 
 
 class Leg(Entry):
     """An attempt in the Adventurer's own voice, and what the narrator says if it works."""
 
     stage: Literal["start", "middle", "end"]
-    attempt: Post
-    success: Post
+    attempt: EnRoute
+    success: EnRoute
 
 
 class Obstacle(Entry):
-    threat: Post
-    happens: Post
-    fizzles: Post
+    threat: EnRoute
+    happens: EnRoute
+    fizzles: EnRoute
 
 
 class JourneyPack(Pack):
-    """The way from here to somewhere far off. Its texts may hold `{origin}` and `{destination}`."""
+    """The way from here to somewhere far off."""
 
-    origins: Lines
-    destinations: Annotated[tuple[Destination, ...], Field(min_length=1)]
-    legs: Annotated[tuple[Leg, ...], Field(min_length=1)]
-    failures: Posts
-    obstacles: Annotated[tuple[Obstacle, ...], Field(min_length=1)]
+    origins: Labels
+    destinations: Annotated[tuple[Destination, ...], _some]
+    legs: Annotated[tuple[Leg, ...], _some]
+    failures: Annotated[tuple[EnRoute, ...], _some]
+    obstacles: Annotated[tuple[Obstacle, ...], _some]

@@ -1,28 +1,71 @@
-"""Reads packs from TOML files."""
+"""Reads packs from files and folders. One bad file never stops the others."""
 
-import tomllib
+import re
+import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from facedown.engine.pack import JourneyPack, Pack, StoryPack
+from facedown.packs.document import read_fields
+from facedown.packs.problems import BadPack
+from facedown.packs.rows import without_empties
 
 FORMAT = 1
+KINDS: dict[str, type[Pack]] = {"story": StoryPack, "journey": JourneyPack}
+
+# Notepad adds ".txt" unasked, and Windows then hides it.
+_ENDING = re.compile(r"\.toml(\.txt)?\s*$", re.IGNORECASE)
 
 
 def read_folder(folder: Path) -> tuple[dict[str, Pack], list[str]]:
     """The good packs in a folder, by id, and a sentence for each problem with the others."""
+    try:
+        paths = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return {}, []
+    except OSError as error:
+        return {}, [f"{folder}: It cannot be read as a folder: {error.strerror}."]
+    # Editors and macOS leave hidden copies beside a file.
+    return read_files(p for p in paths if _ENDING.search(p.name) and not p.name.startswith("."))
+
+
+def read_files(paths: Iterable[Path]) -> tuple[dict[str, Pack], list[str]]:
     packs: dict[str, Pack] = {}
-    problems = []
-    for path in sorted(folder.glob("*.toml")):
+    problems: list[str] = []
+    for path in paths:
         try:
-            packs[path.stem] = read_pack(path)
-        except (OSError, ValueError) as error:
-            problems.append(f"{path}: {error}")
+            name = _id(path)
+            if name in packs:
+                raise BadPack(f"Another file here already has the id “{name}”. Rename one.")
+            packs[name] = _read(path)
+        except BadPack as bad:
+            problems += [f"{path}: {sentence}" for sentence in bad.sentences]
     return packs, problems
 
 
-def read_pack(path: Path) -> Pack:
-    fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    if fields.pop("format", FORMAT) != FORMAT:
-        raise ValueError("This pack needs a newer Facedown.")
-    kind = JourneyPack if fields.pop("kind", "story") == "journey" else StoryPack
-    return kind.model_validate(fields)
+def _id(path: Path) -> str:
+    """`Sea Tales.TOML` is `sea-tales`, on whichever system it was named."""
+    stem = unicodedata.normalize("NFC", _ENDING.sub("", path.name)).casefold()
+    if words := re.findall(r"\w+", stem):
+        return "-".join(words)
+    raise BadPack("Its name needs a letter or a digit.")
+
+
+def _read(path: Path) -> Pack:
+    fields = read_fields(path)
+    filled = without_empties(fields)
+    if not filled:
+        raise BadPack("It is empty.")
+    version, kind = filled.pop("format", FORMAT), filled.pop("kind", "story")
+    if isinstance(version, int) and version > FORMAT:
+        raise BadPack(f"It needs a newer Facedown: this one reads packs of format {FORMAT}.")
+    if version != FORMAT:
+        raise BadPack(f"“format” must be {FORMAT}.")
+    if not (isinstance(kind, str) and kind in KINDS):
+        raise BadPack(f"“kind” must be {' or '.join(KINDS)}.")
+    try:
+        return KINDS[kind].model_validate(filled)
+    except ValidationError as error:
+        raise BadPack.because(error, fields) from None

@@ -1,0 +1,80 @@
+"""A pack's file as plain fields: within limits, with letter case and stray spaces tidied."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from facedown.packs.problems import BadPack, quoted
+from facedown.packs.rows import Fields
+
+MAX_CHARACTERS = 1_000_000
+MAX_ENTRIES = 1000
+MAX_DEPTH = 16
+
+_CHOICES = {"kind", "stat", "contest", "suit", "difficulty", "stage"}
+_NUMBERS = {"format", "act"}
+_BLANK = re.compile(r"\{\s*+(\w++)\s*+\}")
+_TOO_DEEP = f"It is nested too deeply: the limit is {MAX_DEPTH} levels."
+# tomllib's time and memory grow with the square of a dotted key's length, so we look first.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"(?:{_KEY_PART}){{{MAX_DEPTH}}}")
+
+
+def read_fields(path: Path) -> Fields:
+    text = _text(path)
+    if _LONG_KEY.search(text):
+        raise BadPack(_TOO_DEEP)
+    try:
+        return _tidy_table(tomllib.loads(text), depth=1)
+    except RecursionError:
+        raise BadPack(_TOO_DEEP) from None
+    except ValueError as error:
+        raise BadPack(f"It is not valid TOML. {error}.") from None
+
+
+def _text(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise BadPack("There is no such file.")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise BadPack("It is not UTF-8 text. Save it again with UTF-8 as its encoding.") from None
+    except OSError as error:
+        raise BadPack(f"It cannot be read: {error.strerror}.") from None
+    if len(text) > MAX_CHARACTERS:
+        raise BadPack(f"It is too large: the limit is {MAX_CHARACTERS:,} characters.")
+    return text
+
+
+def _tidy_table(table: Fields, depth: int) -> Fields:
+    tidy: Fields = {}
+    for typed, value in table.items():
+        key = "_".join(typed.casefold().replace("-", " ").split())
+        if key in tidy:
+            raise BadPack(f"{quoted(key)} is spelt in two ways, one of them {quoted(typed)}.")
+        tidy[key] = _tidy(key, value, depth + 1)
+    return tidy
+
+
+def _tidy(key: str, value: Any, depth: int) -> Any:
+    match value:
+        case dict() | list() if depth > MAX_DEPTH:
+            raise BadPack(_TOO_DEEP)
+        case dict():
+            return _tidy_table(value, depth)
+        case list() if len(value) > MAX_ENTRIES:
+            raise BadPack(f"{quoted(key)} is too long: the limit is {MAX_ENTRIES:,} entries.")
+        case list():
+            return [_tidy(key, row, depth + 1) for row in value]
+        case bool() if key in _NUMBERS:
+            return str(value).lower()  # Or Python would take `true` for 1.
+        case str() if key in _NUMBERS and re.fullmatch(r"\s*\d{1,9}\s*", value):
+            return int(value)
+        case str() if key in _CHOICES:
+            return value.strip().casefold()
+        case str():
+            return _BLANK.sub(lambda blank: f"{{{blank[1].casefold()}}}", value.strip())
+        case _:
+            return value

@@ -1,0 +1,89 @@
+"""What is wrong with a pack, in sentences that name the entry and the cause."""
+
+import textwrap
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from facedown.engine.errors import explain
+from facedown.engine.pack import JourneyPack, StoryPack
+from facedown.packs.rows import Fields, is_empty
+
+MAX_PROBLEMS = 50
+
+_TOP_LEVEL = {"kind", "format", *StoryPack.model_fields, *JourneyPack.model_fields}
+_FIRST_WORDS = ("title", "situation", "name", "attempt", "threat", "text")
+
+
+class BadPack(Exception):
+    """A file that cannot be used, with a sentence for each reason."""
+
+    def __init__(self, *sentences: str) -> None:
+        super().__init__(*sentences)
+        self.sentences = sentences
+
+    @classmethod
+    def because(cls, error: ValidationError, fields: Fields) -> "BadPack":
+        # A list whose entries are all wrong is called too short as well, which is no news.
+        problems = [p for p in error.errors(include_url=False) if p["type"] != "too_short"]
+        sentences = [_entry(p, fields) + _cause(p) for p in problems[:MAX_PROBLEMS]]
+        if len(problems) > MAX_PROBLEMS:
+            sentences.append(f"And {len(problems) - MAX_PROBLEMS:,} more.")
+        return cls(*sentences)
+
+
+def quoted(text: str) -> str:
+    """The first words of something typed, safe to print on one line."""
+    visible = "".join(letter if letter.isprintable() else " " for letter in text[:200])
+    first, *more = textwrap.wrap(" ".join(visible.split()), 40) or [""]
+    return f"“{first}{'…' if more else ''}”"
+
+
+def _entry(problem: ErrorDetails, fields: Fields) -> str:
+    """Where the problem is, such as `opening 2 (“Dry Water”), finale: `."""
+    path = problem["loc"]
+    steps: list[str] = []
+    here: Any = fields
+    for step in path if isinstance(path[-1], int) else path[:-1]:
+        if isinstance(step, str):
+            steps.append(step)
+            here = here[step]
+            continue
+        # Empty rows are skipped when reading, but whoever counts down the file will see them.
+        number, here = [row for row in enumerate(here, 1) if not is_empty(row[1])][step]
+        one = steps.pop().replace("ies", "y").removesuffix("s")
+        steps.append(f"{one} {number}{_first_words(here)}")
+    return f"{', '.join(steps)}: " if steps else ""
+
+
+def _first_words(row: object) -> str:
+    texts = [row.get(key) for key in _FIRST_WORDS] if isinstance(row, dict) else [row]
+    return next((f" ({quoted(text)})" for text in texts if text and isinstance(text, str)), "")
+
+
+def _cause(problem: ErrorDetails) -> str:
+    *within, field = problem["loc"]
+    name = quoted(field) if isinstance(field, str) else "This"
+    match problem["type"]:
+        case "missing":
+            return f"{name} is missing or empty."
+        case "literal_error":
+            choices = problem["ctx"]["expected"].replace("'", "")
+            typed = problem["input"]
+            instead = f", not {quoted(typed)}" if isinstance(typed, str) else ""
+            return f"{name} must be {choices}{instead}."
+        case "string_type":
+            return f"{name} must be text, in quotation marks."
+        case "tuple_type" if isinstance(problem["input"], dict):
+            return f"{name} needs double brackets round each heading: [[{field}]]."
+        case "tuple_type":
+            return f"{name} must be a list, in square brackets."
+        case "model_type":
+            return f"{name} must be a table, with a heading and fields of its own."
+        case "extra_forbidden" if within and field in _TOP_LEVEL:
+            return f"{name} does not belong here. Move it above the first heading."
+        case "extra_forbidden":
+            return f"{name} does not belong here. Check its spelling, and the pack's “kind”."
+        case _:
+            return explain(problem)

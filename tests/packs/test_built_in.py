@@ -1,0 +1,84 @@
+import re
+from collections import Counter
+
+import pytest
+
+from facedown.engine.pack import JourneyPack, StoryPack
+from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
+
+GENRES = ["crime", "fantasy", "heist", "horror", "space", "western"]
+
+
+def texts(value):
+    if isinstance(value, str):
+        return [value]
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ()
+    return [text for part in parts for text in texts(part)]
+
+
+def test_six_genres_and_a_journey_are_built_in_with_no_problem():
+    packs, problems = read_folder(BUILT_IN_FOLDER)
+    assert problems == []
+    kinds = {name: type(pack) for name, pack in packs.items()}
+    assert kinds == {"journey": JourneyPack, **dict.fromkeys(GENRES, StoryPack)}
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_genre_has_enough_of_everything(genre):
+    pack = built_in()[genre]
+    least = {
+        "openings": 8,
+        "beats": 60,
+        "rests": 8,
+        "names": 24,
+        "occupations": 20,
+        "appearances": 16,
+        "competencies": 24,
+    }
+    assert [field for field, count in least.items() if len(getattr(pack, field)) < count] == []
+    assert min(len(twists) for _, twists in pack.twists) >= 10
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("act", [1, 2, 3])
+def test_every_act_calls_on_every_stat_suit_and_contest(genre, act):
+    beats = [beat for beat in built_in()[genre].beats if beat.act == act]
+    assert len(beats) >= 20
+    for field, kinds, least in [("stat", 5, 3), ("suit", 4, 3), ("contest", 2, 8)]:
+        spread = Counter(getattr(beat, field) for beat in beats)
+        assert len(spread) == kinds
+        assert min(spread.values()) >= least, spread
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_last_act_is_harder_than_the_first(genre):
+    hard = Counter(beat.act for beat in built_in()[genre].beats if beat.difficulty == "hard")
+    assert hard[3] > hard[1]
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_every_trial_says_whom_it_is_aimed_at(genre):
+    pack = built_in()[genre]
+    trials = [*pack.beats, *(opening.finale for opening in pack.openings)]
+    assert [trial.situation for trial in trials if "{who}" not in trial.situation] == []
+
+
+def test_the_journey_has_forty_of_everything():
+    pack = built_in()["journey"]
+    assert min(map(len, [pack.destinations, pack.legs, pack.failures, pack.obstacles])) >= 40
+    assert {leg.stage for leg in pack.legs} == {"start", "middle", "end"}
+
+
+@pytest.mark.parametrize("name", [*GENRES, "journey"])
+def test_names_are_short_enough_for_a_phone(name):
+    assert max(map(len, built_in()[name].names)) <= 20
+
+
+@pytest.mark.parametrize("name", [*GENRES, "journey"])
+def test_no_entry_or_sentence_is_there_twice(name):
+    fields = built_in()[name].model_dump()
+    for rows in (rows for rows in fields.values() if isinstance(rows, tuple)):
+        firsts = [max(texts(row), key=len).casefold() for row in rows]
+        assert len(set(firsts)) == len(rows)
+    sentences = Counter(text for text in texts(fields) if re.search(r"[.!?”]$", text))
+    assert [text for text, count in sentences.items() if count > 1] == []
