@@ -59,6 +59,9 @@ class Game(Generic[S, V]):
     chances: Callable[[V], Mapping[str, float]] | None = None
     """The chances that a table may choose to show, worked out from a view alone."""
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def narrator(self) -> Role:
         return self.roles[0]

@@ -1,0 +1,106 @@
+"""Plays the seats that have been given to bots, at a pace that people can read."""
+
+import asyncio
+import logging
+
+from facedown.engine.errors import Refused
+from facedown.engine.frozen import frozen
+from facedown.engine.improv import Step
+from facedown.engine.parts import Seat
+from facedown.storage import Unavailable
+from facedown.tables import prep
+from facedown.tables.draft import Draft
+from facedown.tables.events import Noted, Said
+from facedown.tables.table import Table
+
+_BEAT = 1.2
+_CHARACTERS_A_SECOND = 28
+_LONGEST_READ = 7.0
+_PATIENCE = 8.0
+_RETRY = 3.0
+
+log = logging.getLogger("facedown")
+
+
+@frozen
+class Plan:
+    version: int
+    """It is dropped if the table moves first, which is why two servers never both make it."""
+    seat: Seat
+    step: Step
+    drawn: tuple[int, ...]
+
+
+class StandIns:
+    """Keeps nothing that matters: a stand-in's notes are in the log, so it survives a restart."""
+
+    def __init__(self, pace: float) -> None:
+        self._pace = pace
+        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._moving: set[asyncio.Task[None]] = set()
+
+    def stirred(self, table: Table) -> None:
+        room = table.room
+        awake = bool(room.stand_ins and table.audience.here) and not (room.paused or table.deleted)
+        if pending := self._timers.get(table.code):
+            if awake and pending[0] == table.version:
+                return
+            self._timers.pop(table.code)[1].cancel()
+        if awake:
+            self._after(_BEAT, table, None)
+
+    async def rest(self) -> None:
+        await asyncio.gather(*self._moving)
+        for _, timer in self._timers.values():
+            timer.cancel()
+
+    def _after(self, seconds: float, table: Table, plan: Plan | None) -> None:
+        loop = asyncio.get_running_loop()
+        timer = loop.call_later(seconds * self._pace, self._wake, table, plan)
+        self._timers[table.code] = (table.version, timer)
+
+    def _wake(self, table: Table, plan: Plan | None) -> None:
+        del self._timers[table.code]
+        if plan is not None:
+            task = asyncio.create_task(self._carry_out(table, plan))
+            self._moving.add(task)
+            task.add_done_callback(self._moving.discard)
+        elif plan := _next_plan(table):
+            self._after(_reading_time(table) + _PATIENCE * plan.step.patient, table, plan)
+
+    async def _carry_out(self, table: Table, plan: Plan) -> None:
+        try:
+            await table.write(lambda draft: _write(draft, plan))
+        except (Refused, Unavailable) as error:
+            log.warning("A stand-in at table %s could not move: %s", table.code, error)
+            asyncio.get_running_loop().call_later(_RETRY, self.stirred, table)
+
+
+def _next_plan(table: Table) -> Plan | None:
+    """The first stand-in with something to do; a patient one lets the others by."""
+    draft, plans = table.draft(), []
+    for seat in draft.state.cast.roles:
+        if seat in draft.room.stand_ins:
+            scene = prep.scene(draft, seat)
+            if step := draft.improv.stand_in(scene):
+                drawn = tuple(scene.prompter.drawn)
+                plans.append(Plan(version=table.version, seat=seat, step=step, drawn=drawn))
+    return min(plans, key=lambda plan: plan.step.patient, default=None)
+
+
+def _reading_time(table: Table) -> float:
+    latest = table.story(limit=1).entries[-1]
+    length = len(latest.text) + sum(len(word) for told in latest.told for word in told.words)
+    return min(length / _CHARACTERS_A_SECOND, _LONGEST_READ)
+
+
+def _write(draft: Draft, plan: Plan) -> None:
+    if draft.history.version != plan.version:
+        return
+    draft.seat, step = plan.seat, plan.step
+    if step.move is None:
+        draft.emit(Said(text=step.say))
+    else:
+        draft.play(plan.seat, step.move)
+    if plan.drawn or step.notes is not None:
+        draft.emit(Noted(seat=plan.seat, drawn=plan.drawn, notes=step.notes))

@@ -1,0 +1,72 @@
+"""Who is listening to a table, and so who is present."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import field
+from typing import Any, Protocol
+
+from facedown.engine.errors import Refused
+from facedown.engine.frozen import frozen
+from facedown.engine.parts import Seat
+from facedown.tables.story import Entry
+
+MAX_WATCHERS = 200
+MAX_SOCKETS_A_SEAT = 16
+VISIT = 5.0
+"""Seconds for which a request keeps a seat with no socket present."""
+
+
+@frozen
+class News:
+    """An accepted move."""
+
+    entries: Sequence[Entry]
+    seat: Seat | None = None
+    request: str | None = None
+    """For that seat's ears only, and never stored with an anonymous move."""
+    derived: dict[str, Any] = field(default_factory=dict)
+    """For listeners to share what they make of it."""
+
+
+class Listener(Protocol):
+    @property
+    def tokens(self) -> dict[str, Seat]:
+        """The seats that it speaks for, by their tokens' hashes: none for a spectator."""
+
+    def hear(self, news: News) -> None:
+        """Must not wait, so that no listener can slow the table."""
+
+    def notice_presence(self) -> None: ...
+
+    def dismiss(self, reason: Refused) -> None: ...
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+        self.here: frozenset[Seat] = frozenset()
+        """The seats that are connected to this process."""
+        self.present: frozenset[Seat] = frozenset()
+        """Those, and the ones connected to any other."""
+        self.elsewhere: frozenset[Seat] = frozenset()
+        self.visits: dict[Seat, float] = {}
+
+    def admit(self, listener: Listener) -> None:
+        alike = sum(other.tokens == listener.tokens for other in self.listeners)
+        if listener.tokens and alike >= MAX_SOCKETS_A_SEAT:
+            raise Refused("crowded", f"A seat can be open in {MAX_SOCKETS_A_SEAT} places at most.")
+        if not listener.tokens and alike >= MAX_WATCHERS:
+            raise Refused("crowded", f"A table has room for {MAX_WATCHERS} watchers.")
+        self.listeners.append(listener)
+
+    def visit(self, seat: Seat) -> None:
+        self.visits[seat] = time.monotonic() + VISIT
+
+    def count_heads(self) -> bool:
+        """Work out who is present, and say whether that has changed."""
+        before, now = (self.here, self.present), time.monotonic()
+        self.visits = {seat: until for seat, until in self.visits.items() if until > now}
+        connected = (seat for listener in self.listeners for seat in listener.tokens.values())
+        self.here = frozenset(connected).union(self.visits)
+        self.present = self.here | self.elsewhere
+        return (self.here, self.present) != before

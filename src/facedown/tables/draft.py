@@ -1,0 +1,88 @@
+"""A move being judged at a table. Nothing changes until its record is on disk."""
+
+import random
+import time
+from collections.abc import Set
+from typing import Any
+
+from facedown.engine import referee
+from facedown.engine.dealer import Dealer
+from facedown.engine.errors import Refused
+from facedown.engine.game import AnyGame
+from facedown.engine.improv import Improv
+from facedown.engine.parts import Event, Move, Options, Seat
+from facedown.engine.prompter import Prompter
+from facedown.tables.events import Started
+from facedown.tables.history import History
+from facedown.tables.record import Record
+from facedown.tables.room import evolve
+from facedown.tables.shelf import Shelf
+
+
+class Draft:
+    game: AnyGame
+    state: Any
+
+    def __init__(self, history: History, shelf: Shelf, dealer: Dealer, present: Set[Seat]) -> None:
+        self.history = history
+        self.shelf = shelf
+        self.present = present
+        self.room = history.room
+        self.seat: Seat | None = None
+        """Who is recorded as having moved."""
+        self.events: list[Event] = []
+        self.plays: list[Event] = []
+        self._dealer = dealer
+        if history.chapters:
+            self.game, self.state = history.chapter.game, history.chapter.state
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.cast.status == "over")
+
+    @property
+    def improv(self) -> Improv[Any, Any]:
+        if self.game.improv is None:
+            raise Refused("no_stand_ins", f"{self.game.title} has no stand-ins and no packs.")
+        return self.game.improv
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.room = evolve(self.room, event)
+
+    def start(self, game: AnyGame, options: Options, pack: str = "") -> None:
+        self.game, self.state = game, game.start(options)
+        house_rules = options.model_dump(mode="json")
+        self.emit(Started(options=house_rules, pack=pack or self.shelf.any_pack(game)))
+
+    def play(self, seat: Seat, move: Move) -> None:
+        turn = referee.play(self.game, self.state, seat, move, self._dealer)
+        self.state = turn.state
+        self.plays += turn.events
+
+    def prompter(self) -> Prompter[Any]:
+        pack = self.shelf.pack(self.game, self.room.pack)
+        return Prompter(pack, self.history.chapter.used, random.SystemRandom())
+
+    def require_lead(self, seat: Seat, deed: str) -> None:
+        if not leads(self.game, self.state.cast.roles.get(seat), seat == self.room.host):
+            narrator = self.game.narrator.with_article
+            raise Refused("not_narrator", f"Only {narrator} or the host can {deed}.")
+
+    def record(self, request: str | None) -> Record[Event]:
+        return Record(
+            seat=self.seat,
+            role=self.state.cast.roles.get(self.seat),
+            stand_in=self.seat in self.room.stand_ins,
+            events=tuple(self.events),
+            plays=tuple(self.plays),
+            seq=len(self.history.records),
+            at=int(time.time()),
+            game=self.game.id,
+            request=None if self.seat is None else request,
+        )
+
+
+def leads(game: AnyGame, role: str | None, host: bool) -> bool:
+    """The narrator and the host share the care of the story."""
+    return host or role == game.narrator.id

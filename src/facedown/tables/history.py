@@ -1,0 +1,108 @@
+"""A table's log in memory, and all that follows from it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from facedown.engine.game import AnyGame
+from facedown.engine.parts import Event, Seat
+from facedown.storage import Row
+from facedown.tables import events as e
+from facedown.tables import room
+from facedown.tables.chapter import Chapter
+from facedown.tables.errors import Damaged
+from facedown.tables.record import Record, from_row
+
+
+class History:
+    def __init__(self, games: Mapping[str, AnyGame]) -> None:
+        self.games = games
+        self.records: list[Record[Event]] = []
+        """With every line in its latest wording: a removed one is simply not here."""
+        self.chapters: list[Chapter] = []
+        self.room = room.EMPTY_ROOM
+        self.tokens: dict[str, Seat] = {}
+        """Seats by the hashes of their tokens."""
+        self.owned: frozenset[Seat] = frozenset()
+        """The seats to which somebody holds a token."""
+        self.requests: set[tuple[Seat | None, str]] = set()
+        self.undone: set[int] = set()
+        self.corrected: set[int] = set()
+        self.epoch = 0
+        """The version of the latest undo or new game, after which no older prompt is good."""
+        self.characters = 0
+        """How much has been written here, in all."""
+
+    @property
+    def version(self) -> int:
+        return len(self.records) - 1
+
+    @property
+    def chapter(self) -> Chapter:
+        return self.chapters[-1]
+
+    def read(self, rows: Iterable[Row]) -> None:
+        """Take in stored rows, and make sure that they fold."""
+        try:
+            for row in rows:
+                if row.seq != len(self.records):
+                    raise Damaged(f"the record of move {len(self.records)} is missing")
+                self.add(from_row(row, self.games))
+            _ = self.chapter.state
+        except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
+            raise Damaged("its moves do not follow from one another") from error
+
+    def add(self, record: Record[Event], state: Any = None) -> None:
+        self.records.append(record)
+        if record.request is not None:
+            self.requests.add((record.seat, record.request))
+        for event in record.events:
+            self.room = room.evolve(self.room, event)
+            self._note(record, event)
+        chapter = self.chapters[-1]
+        if record.plays:
+            chapter.add(record, state)
+        text = record.text
+        self.characters += len(text)
+        if record.seat in chapter.ideas and (record.plays or text):
+            chapter.acted_on.add(record.seat)
+
+    def _note(self, record: Record[Event], event: Event) -> None:
+        match event:
+            case e.Started():
+                if event.format > e.FORMAT:
+                    raise Damaged("it was stored by a newer release of Facedown")
+                game = self.games[record.game]
+                self.chapters.append(Chapter(game, game.read_options(event.options), record.seq))
+                self.epoch = record.seq
+            case e.TokenIssued():
+                self._end_token(event.seat)
+                self.tokens[event.hash] = event.seat
+                self.owned |= {event.seat}
+            case e.Unseated():
+                self._end_token(event.seat)
+            case e.Undone():
+                self.chapter.take_back()
+                self.undone.add(event.entry)
+                self.epoch = record.seq
+            case e.Rewritten():
+                self._rewrite(event)
+            case e.Suggested():
+                self.chapter.ideas.pop(event.seat, None)
+                self.chapter.acted_on.discard(event.seat)
+                if event.idea is not None:
+                    self.chapter.ideas[event.seat] = event.idea
+            case e.Noted():
+                self.chapter.used.update(event.drawn)
+                if event.notes is not None:
+                    self.chapter.notes[event.seat] = event.notes
+
+    def _end_token(self, seat: Seat) -> None:
+        self.tokens = {token: holder for token, holder in self.tokens.items() if holder != seat}
+        self.owned -= {seat}
+
+    def _rewrite(self, event: e.Rewritten) -> None:
+        record = self.records[event.entry] = self.records[event.entry].reworded(event.wording)
+        self.corrected.add(event.entry)
+        self.characters += len(event.wording)
+        for chapter in self.chapters:
+            chapter.revise(record)

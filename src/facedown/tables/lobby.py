@@ -1,0 +1,127 @@
+"""All the tables of one process: opened, loaded on demand, and let go when idle."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Mapping, Sequence
+
+from facedown.engine.dealer import Dealer, FairDealer
+from facedown.engine.game import AnyGame
+from facedown.engine.parts import Options, Seat
+from facedown.storage import Store, Unavailable
+from facedown.tables import prep, seating
+from facedown.tables.codes import new_code, new_token, read_code
+from facedown.tables.draft import Draft
+from facedown.tables.errors import Damaged, NoSuchTable
+from facedown.tables.history import History
+from facedown.tables.record import to_row
+from facedown.tables.shelf import Shelf
+from facedown.tables.table import Table
+
+IDLE = 60.0
+"""Seconds after which a table that nobody is listening to leaves memory."""
+_CHUNK = 100
+"""Moves folded at a stretch: a few milliseconds, so that a long story stalls no other table."""
+
+log = logging.getLogger("facedown")
+
+
+async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) -> History:
+    rows = await store.read(code)
+    if not rows:
+        raise NoSuchTable
+    history = History(games)
+    for start in range(0, len(rows), _CHUNK):
+        history.read(rows[start : start + _CHUNK])
+        await asyncio.sleep(0)
+    return history
+
+
+class Lobby:
+    def __init__(self, store: Store, shelf: Shelf, dealer: Dealer | None = None) -> None:
+        self.store = store
+        self.shelf = shelf
+        self.tables: dict[str, Table] = {}
+        self.observers: list[Callable[[Table], None]] = []
+        """Called when a table has moved, been deleted, or seen someone come or go."""
+        self._dealer = dealer or FairDealer()
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+
+    async def open(
+        self,
+        game: AnyGame,
+        options: Options,
+        name: str,
+        role: str | None,
+        stand_ins: Sequence[str] = (),
+    ) -> tuple[Table, Seat, str]:
+        """Open a table, and return it with its host's seat and token."""
+        code, token, history = new_code(), new_token(), History(self.shelf.games)
+        draft = Draft(history, self.shelf, self._dealer, frozenset())
+        draft.start(game, options)
+        seat = draft.seat = seating.sit(draft, name, role, token)
+        for stand_in in stand_ins:
+            prep.add_stand_in(draft, stand_in)
+        record = draft.record(None)
+        await self.store.append(to_row(code, record, game))
+        history.add(record, draft.state)
+        return self._lay(code, history), seat, token
+
+    async def find(self, typed: str) -> Table:
+        """The table with this code, up to date."""
+        code = typed if typed in self.tables else read_code(typed)
+        if table := self.tables.get(code):
+            table.touched = time.monotonic()
+            if self.store.shared:
+                await table.catch_up()
+            if table.deleted:
+                raise NoSuchTable
+            return table
+        if code not in self._loading:
+            self._loading[code] = asyncio.create_task(self._load(code))
+        return await asyncio.shield(self._loading[code])
+
+    async def keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(1)
+            await self.tidy(time.monotonic() - IDLE)
+
+    async def tidy(self, idle_since: float) -> None:
+        for table in list(self.tables.values()):
+            if table.audience.visits:
+                table.count_heads()
+            if not table.audience.listeners and table.touched < idle_since:
+                self.tables.pop(table.code, None)
+            elif table.in_doubt:
+                await self.refresh(table)
+
+    async def refresh(self, table: Table) -> None:
+        """Catch a table up in the background, where nobody is waiting to be told of a fault."""
+        try:
+            await table.catch_up()
+        except Unavailable:
+            table.in_doubt = True
+        except Damaged as damage:
+            log.error("Table %s: %s", table.code, damage)
+            table.close()
+
+    async def _load(self, code: str) -> Table:
+        try:
+            return self._lay(code, await load_history(self.store, code, self.shelf.games))
+        except Damaged as damage:
+            log.error("Table %s: %s", code, damage)
+            raise
+        finally:
+            del self._loading[code]
+
+    def _lay(self, code: str, history: History) -> Table:
+        table = Table(code, history, self.shelf, self.store, self._dealer, self._stirred)
+        self.tables[code] = table
+        self._stirred(table)
+        return table
+
+    def _stirred(self, table: Table) -> None:
+        if table.deleted:
+            self.tables.pop(table.code, None)
+        for observer in self.observers:
+            observer(table)

@@ -1,0 +1,38 @@
+"""People's names: shown as typed, but never so alike that two cannot be told apart."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from facedown.engine.errors import Refused
+from facedown.engine.text import one_line, storable
+
+MAX_NAME = 40
+
+
+def likeness(name: str) -> str:
+    """What is left of a name without its letter case, spacing and invisible characters."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in plain if unicodedata.category(letter)[0] not in "CZ")
+
+
+def _visible(name: str) -> str:
+    if not likeness(name):
+        raise ValueError("is empty")
+    return name
+
+
+Name = Annotated[
+    str, Field(min_length=1, max_length=MAX_NAME), storable, one_line, AfterValidator(_visible)
+]
+
+
+def is_free(name: str, taken: Iterable[str]) -> bool:
+    return likeness(name) not in map(likeness, taken)
+
+
+def require_free(name: str, taken: Iterable[str]) -> None:
+    if not is_free(name, taken):
+        raise Refused("name_taken", f"Someone here is already called {name}. Choose another name.")

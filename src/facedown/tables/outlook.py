@@ -1,0 +1,64 @@
+"""All that one viewer may know of a table. Pages, the API and sockets are made from this alone."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from facedown.engine import referee
+from facedown.engine.frozen import replace
+from facedown.engine.improv import Idea
+from facedown.engine.parts import Offer, Role, Seat, View
+from facedown.engine.words import Credit
+from facedown.tables.draft import leads
+from facedown.tables.history import History
+from facedown.tables.telling import undoable
+
+
+class Outlook:
+    """One viewer's, at one version."""
+
+    def __init__(self, history: History, seat: Seat | None) -> None:
+        chapter = history.chapter
+        self.seat = seat
+        self.version = history.version
+        self.game = chapter.game
+        self.options = chapter.options
+        self.room = history.room
+        self.view: View = self.game.view(chapter.state, seat)
+        self.credits: Sequence[Credit] = chapter.credits
+        self.hosts = seat is not None and seat == self.room.host
+        self.leads = leads(self.game, self.view.role, self.hosts)
+        self.undoable = undoable(chapter) if self.leads else None
+        self.idea: Idea | None = None if seat is None else chapter.ideas.get(seat)
+        self.idea_used = seat in chapter.acted_on
+        self.under_way = chapter.under_way or chapter.first > 0
+        self.owned = history.owned
+        self._epoch = history.epoch
+
+    @property
+    def playing(self) -> bool:
+        return self.view.status == "playing" and not self.room.paused
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        offers = referee.offers(self.game, self.view) if self.playing else []
+        return [self._dated(offer) for offer in offers] if self._epoch else offers
+
+    @property
+    def open_roles(self) -> list[Role]:
+        return referee.open_roles(self.game, self.view.roles) if self.view.status != "over" else []
+
+    @property
+    def idea_kinds(self) -> Sequence[str]:
+        wanted = self.playing and self.view.role is not None
+        return self.game.improv.idea_kinds(self.view) if wanted and self.game.improv else ()
+
+    @cached_property
+    def chances(self) -> Mapping[str, float]:
+        shown = self.room.odds_shown and self.playing
+        return self.game.chances(self.view) if shown and self.game.chances else {}
+
+    def _dated(self, offer: Offer) -> Offer:
+        # An undo winds back the counters that games make prompts from. Without this, a tap from
+        # before it could land on a different question that has come to have the same number.
+        prompt = f"{offer.move.prompt}.{self._epoch}"
+        return replace(offer, move=offer.move.model_copy(update={"prompt": prompt}))

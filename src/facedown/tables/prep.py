@@ -1,0 +1,105 @@
+"""Judges the moves that save preparation: stand-ins, ideas, packs, odds and the next game."""
+
+import random
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from facedown.engine import referee
+from facedown.engine.common import Join
+from facedown.engine.errors import Refused
+from facedown.engine.improv import Scene
+from facedown.engine.parts import Seat
+from facedown.tables import events as e
+from facedown.tables import moves as m
+from facedown.tables import seating
+from facedown.tables.draft import Draft
+from facedown.tables.names import MAX_NAME, is_free
+
+
+def decide(draft: Draft, seat: Seat, move: m.PrepMove) -> None:
+    match move:
+        case m.AddStandIn():
+            draft.room.require_host(seat, "add a bot")
+            add_stand_in(draft, move.role)
+        case m.AskIdea():
+            _suggest(draft, seat, move.kind)
+        case m.DropIdea() if seat in draft.history.chapter.ideas:
+            draft.emit(e.Suggested(seat=seat, idea=None))
+        case m.ChoosePack():
+            draft.require_lead(seat, "choose the pack")
+            if move.pack not in draft.shelf.packs_for(draft.game):
+                raise Refused("no_such_pack", "This server has no such pack for this game.")
+            draft.emit(e.PackChosen(pack=move.pack))
+        case m.ShowOdds():
+            draft.room.require_host(seat, "show or hide the odds")
+            draft.emit(e.OddsShown(on=move.on))
+        case m.PlayAgain():
+            _play_again(draft, move.game)
+
+
+def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
+    view = draft.game.view(draft.state, seat)
+    return Scene(
+        view=view,
+        offers=() if draft.over else list(draft.game.offers(view)),
+        names=draft.room.names,
+        people=frozenset(draft.room.people),
+        notes=draft.history.chapter.notes.get(seat, {}),
+        prompter=draft.prompter(),
+    )
+
+
+def add_stand_in(draft: Draft, role: str) -> None:
+    _ = draft.improv
+    taken = draft.room.names_besides(None)
+    name = next(name for name in _stage_names(draft, role) if is_free(name, taken))
+    seating.sit(draft, name, role, token=None)
+
+
+def _stage_names(draft: Draft, role: str) -> Iterator[str]:
+    if draft.game.role(role) is draft.game.narrator:
+        yield draft.game.narrator.title
+    names = draft.shelf.pack(draft.game, draft.room.pack).names
+    yield from (name[:MAX_NAME] for name in random.sample(names, len(names)))
+    yield from (f"Bot {number}" for number in count(1))
+
+
+def _suggest(draft: Draft, seat: Seat, kind: str) -> None:
+    improv, now = draft.improv, scene(draft, seat)
+    if draft.over or kind not in improv.idea_kinds(now.view):
+        raise Refused("no_such_idea", "There is no idea of that kind for you just now.")
+    idea = improv.idea(now, kind)
+    draft.emit(e.Suggested(seat=seat, idea=idea))
+    draft.emit(e.Noted(seat=seat, drawn=tuple(now.prompter.drawn), notes=idea.notes))
+
+
+def _play_again(draft: Draft, name: str) -> None:
+    game = draft.shelf.game(name)
+    if not draft.over:
+        raise Refused("still_playing", "Finish this game before starting another.")
+    seats, room = _rotated(draft), draft.room
+    if room.stand_ins and game.improv is None:
+        raise Refused("no_stand_ins", f"{game.title} cannot be played with bots.")
+    if game is draft.game:
+        options = draft.history.chapter.options
+    elif game.improv and seats[0] in room.stand_ins:
+        options = game.read_options(game.improv.solo_options)
+    else:
+        options = game.options()
+    draft.start(game, options)
+    for seat in seats:
+        draft.play(seat, Join(role=referee.open_roles(game, draft.state.cast.roles)[0].id))
+
+
+def _rotated(draft: Draft) -> list[Seat]:
+    """The seats in the order in which they get roles: the next person along narrates."""
+    room = draft.room
+    narrator = draft.state.cast.holder(draft.game.narrator.id)
+    people, bots = room.people, [seat for seat in room.seats if seat in room.stand_ins]
+    if narrator in bots:  # nobody wanted the job, so only the people's roles go round
+        bots.remove(narrator)
+        turn = len(draft.history.chapters) % max(len(people), 1)
+        return [narrator, *people[turn:], *people[:turn], *bots]
+    turn = people.index(narrator) + 1 if narrator in people else 0
+    return [*people[turn:], *people[:turn], *bots]

@@ -1,0 +1,80 @@
+"""One accepted move, and its form as a row of the log."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from facedown.engine import common
+from facedown.engine.frozen import frozen, replace
+from facedown.engine.game import AnyGame, one_of
+from facedown.engine.parts import Event, Seat
+from facedown.storage import Row
+from facedown.tables.errors import Damaged
+from facedown.tables.events import EVENTS
+
+E = TypeVar("E", bound=Event, covariant=True)
+
+if TYPE_CHECKING:
+    AnyTableEvent = Event
+else:
+    AnyTableEvent = one_of(EVENTS)
+
+
+@frozen
+class Record(Generic[E]):
+    seat: Seat | None = None
+    """Who moved. Nobody, for the X-card."""
+    role: str | None = None
+    stand_in: bool = False
+    events: tuple[AnyTableEvent, ...] = ()
+    """What happened to the table."""
+    plays: tuple[E, ...] = ()
+    """What happened in the game."""
+
+    # These have columns of their own.
+    seq: int = 0
+    at: int = 0
+    game: str = ""
+    request: str | None = None
+
+    @property
+    def text(self) -> str:
+        """The line of story that came with the move, if any."""
+        for event in (*self.events, *self.plays):
+            if text := getattr(event, "text", ""):
+                return str(text)
+        return ""
+
+    def reworded(self, text: str) -> "Record[E]":
+        def reword(event: Any) -> Any:
+            return replace(event, text=text) if getattr(event, "text", "") else event
+
+        return replace(
+            self, events=tuple(map(reword, self.events)), plays=tuple(map(reword, self.plays))
+        )
+
+
+_COLUMNS = {"seq", "at", "game", "request"}
+
+
+def to_row(code: str, record: Record[Event], game: AnyGame) -> Row:
+    body = _codec(game).dump_json(record, exclude=_COLUMNS).decode()
+    return Row(code, record.seq, record.at, record.game, record.request, body)
+
+
+def from_row(row: Row, games: Mapping[str, AnyGame]) -> Record[Event]:
+    if row.game not in games:
+        raise Damaged("it holds a game that this server does not have")
+    try:
+        record = _codec(games[row.game]).validate_json(row.body)
+    except ValidationError:
+        raise Damaged(f"the record of move {row.seq} is damaged, or from a newer release") from None
+    return replace(record, seq=row.seq, at=row.at, game=row.game, request=row.request)
+
+
+@cache
+def _codec(game: AnyGame) -> TypeAdapter[Record[Event]]:
+    plays = one_of((*common.EVENTS, *game.events))
+    return TypeAdapter(Record[plays])  # type: ignore[valid-type]

@@ -1,0 +1,258 @@
+"""A table in memory, and its write path: decide, commit, remember, and only then tell."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from facedown.engine.dealer import Dealer
+from facedown.engine.errors import Refused
+from facedown.engine.parts import Seat
+from facedown.storage import Conflict, Store, Unavailable
+from facedown.tables import judge, seating
+from facedown.tables.audience import Audience, Listener, News
+from facedown.tables.codes import hashed, new_token
+from facedown.tables.draft import Draft
+from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
+from facedown.tables.history import History
+from facedown.tables.moves import read_move
+from facedown.tables.outlook import Outlook
+from facedown.tables.record import to_row
+from facedown.tables.room import Room
+from facedown.tables.shelf import Shelf
+from facedown.tables.story import PAGE, Book, Entry, Page, entry, news, page
+
+T = TypeVar("T")
+
+
+class Table:
+    def __init__(
+        self,
+        code: str,
+        history: History,
+        shelf: Shelf,
+        store: Store,
+        dealer: Dealer,
+        stirred: Callable[["Table"], None],
+    ) -> None:
+        self.code = code
+        self.shelf = shelf
+        self.audience = Audience()
+        self.touched = time.monotonic()
+        self.deleted = False
+        self.in_doubt = False
+        """A write failed in a way that leaves open whether it is in the log."""
+        self.derived: dict[str, Any] = {}
+        """For higher layers to keep what they have made from this table, and lose it with it."""
+        self._history = history
+        self._store = store
+        self._dealer = dealer
+        self._stirred = stirred
+        self._lock = asyncio.Lock()
+        self._outlooks: dict[Seat | None, Outlook] = {}
+
+    # Looking
+
+    @property
+    def version(self) -> int:
+        return self._history.version
+
+    @property
+    def room(self) -> Room:
+        return self._history.room
+
+    def seat_of(self, token: str) -> Seat | None:
+        return self._history.tokens.get(hashed(token))
+
+    def require_seat(self, token: str) -> Seat:
+        if (seat := self.seat_of(token)) is None:
+            raise WrongToken
+        return seat
+
+    def require_open(self) -> None:
+        """For anyone without a seat."""
+        if self.room.locked:
+            raise LockedOut
+
+    def outlook(self, seat: Seat | None) -> Outlook:
+        if seat not in self._outlooks:
+            self._outlooks[seat] = Outlook(self._history, seat)
+        return self._outlooks[seat]
+
+    def story(self, before: int | None = None, limit: int = PAGE) -> Page:
+        return page(self._history, before, limit)
+
+    def entry(self, version: int) -> Entry:
+        return entry(self._history, version)
+
+    def news_since(self, version: int) -> list[Entry]:
+        """The entries that are new or changed for someone who last saw this version."""
+        moves = range(version + 1, self.version + 1)
+        return list({e.id: e for move in moves for e in news(self._history, move)}.values())
+
+    def book(self) -> Book:
+        return Book(self._history)
+
+    # Writing
+
+    async def move(
+        self, token: str, move: object, request: str | None = None, *, from_form: bool = False
+    ) -> bool:
+        """Make a move. False means that there was nothing to do, as when a request is repeated."""
+
+        def decide(draft: Draft) -> bool:
+            seat = self.require_seat(token)
+            if (seat, request) not in self._history.requests:
+                typed = read_move(draft.game, move, from_form=from_form)
+                judge.decide(draft, seat, typed, lambda: self.outlook(seat).offers)
+            return bool(draft.events or draft.plays)
+
+        return await self.write(decide, request, self.seat_of(token))
+
+    async def sit(self, name: str, role: str | None, host: str | None = None) -> tuple[Seat, str]:
+        """Seat a newcomer, and return their seat and token. The host's token opens any lock."""
+        token = new_token()
+
+        def decide(draft: Draft) -> Seat:
+            if host is not None:
+                draft.room.require_host(self.require_seat(host), "add a seat")
+            elif draft.room.locked:
+                raise Refused("locked", LockedOut().message)
+            draft.seat = seating.sit(draft, name, role, token)
+            return draft.seat
+
+        return await self.write(decide), token
+
+    async def hand_over(self, token: str, seat: Seat) -> str:
+        """End a seat's token, and return its new one."""
+        fresh = new_token()
+
+        def decide(draft: Draft) -> None:
+            draft.seat = self.require_seat(token)
+            seating.hand_over(draft, draft.seat, seat, fresh)
+
+        await self.write(decide)
+        return fresh
+
+    async def delete(self, token: str) -> None:
+        async with self._lock:
+            await self._catch_up()
+            self.room.require_host(self.require_seat(token), "delete the table")
+            await self._store.delete(self.code)
+            self.close()
+
+    def draft(self) -> Draft:
+        return Draft(self._history, self.shelf, self._dealer, self.audience.present)
+
+    async def write(
+        self, decide: Callable[[Draft], T], request: str | None = None, mover: Seat | None = None
+    ) -> T:
+        """One move at a time. If another process got there first, it is decided afresh."""
+        async with self._lock:
+            self.touched = time.monotonic()
+            if self.in_doubt:
+                await self._catch_up()
+            while not self.deleted:
+                draft = self.draft()
+                try:
+                    result = decide(draft)
+                    if draft.events or draft.plays:
+                        await self._commit(draft, request, mover)
+                    elif self._store.shared and await self._catch_up():
+                        continue
+                except Conflict:
+                    if not await self._catch_up():
+                        self.close()
+                except Refused:
+                    if not (self._store.shared and await self._catch_up()):
+                        raise
+                else:
+                    return result
+            raise NoSuchTable
+
+    async def _commit(self, draft: Draft, request: str | None, mover: Seat | None) -> None:
+        judge.require_space(draft)
+        record = draft.record(request)
+        try:
+            await self._store.append(to_row(self.code, record, draft.game))
+        except (Unavailable, asyncio.CancelledError):
+            self.in_doubt = True
+            raise
+        self._history.add(record, draft.state)
+        self._tell(mover, request)
+
+    async def catch_up(self) -> None:
+        """Take in whatever is in the log but not yet in memory."""
+        async with self._lock:
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        # Starting at the latest known move shows whether the table is still there.
+        rows = await self._store.read(self.code, self.version)
+        self.in_doubt = False
+        if not rows:
+            self.close()
+        for row in rows[1:]:
+            self._history.read([row])
+            self._tell(self._history.records[-1].seat, row.request)
+            await asyncio.sleep(0)  # let sockets drain between updates
+        return len(rows) > 1
+
+    # Telling
+
+    def listen(self, listener: Listener) -> None:
+        if self.deleted:
+            raise NoSuchTable
+        self.audience.admit(listener)
+        self.count_heads(newcomer=listener)
+
+    def stop_listening(self, listener: Listener) -> None:
+        self.touched = time.monotonic()
+        if listener in self.audience.listeners:
+            self.audience.listeners.remove(listener)
+            self.count_heads()
+
+    def visit(self, seats: Iterable[Seat]) -> None:
+        for seat in seats:
+            self.audience.visit(seat)
+        self.count_heads()
+
+    def count_heads(self, newcomer: Listener | None = None) -> None:
+        if self.audience.count_heads():
+            for listener in self.audience.listeners:
+                if listener is not newcomer:
+                    listener.notice_presence()
+            self._stirred(self)
+
+    def close(self) -> None:
+        """The table has been deleted, here or elsewhere."""
+        self.deleted = True
+        while self.audience.listeners:
+            self.audience.listeners.pop().dismiss(NoSuchTable())
+        self._stirred(self)
+
+    def _tell(self, mover: Seat | None, request: str | None) -> None:
+        self._outlooks = {}
+        history = self._history
+        if history.records[-1].events:
+            self._dismiss_the_uninvited()
+        if self.audience.listeners:
+            entries = self.news_since(self.version - 1)
+            heard = News(entries=entries, seat=mover, request=request)
+            for listener in self.audience.listeners:
+                listener.hear(heard)
+        self._stirred(self)
+
+    def _dismiss_the_uninvited(self) -> None:
+        before = len(self.audience.listeners)
+        for listener in list(self.audience.listeners):
+            if not listener.tokens.keys() <= self._history.tokens.keys():
+                reason: Refused = WrongToken()
+            elif not listener.tokens and self.room.locked:
+                reason = LockedOut()
+            else:
+                continue
+            self.audience.listeners.remove(listener)
+            listener.dismiss(reason)
+        if len(self.audience.listeners) < before:
+            self.count_heads()

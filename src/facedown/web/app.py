@@ -1,0 +1,96 @@
+"""Puts the web application together."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Router, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from facedown import packs
+from facedown.bots.stand_ins import StandIns
+from facedown.engine.game import AnyGame
+from facedown.settings import MAX_REQUEST, Settings
+from facedown.storage import Store
+from facedown.tables.lobby import Lobby
+from facedown.tables.peers import Peers
+from facedown.tables.shelf import Shelf
+from facedown.web import api, errors, openapi
+from facedown.web.gate import Gate, apologise
+from facedown.web.pages import home, reference, seats, story, table
+from facedown.web.site import Site
+from facedown.web.sockets.api import ApiSocket
+from facedown.web.sockets.page import PageSocket
+from facedown.web.templating import STATIC
+
+log = logging.getLogger("facedown")
+
+
+def create_app(
+    settings: Settings, store: Store, games: Mapping[str, AnyGame], templates: Sequence[Path] = ()
+) -> Gate:
+    """The server, for these games. `templates` are further folders with a folder for each game."""
+    own_packs, problems = packs.read_folder(settings.packs)
+    for problem in problems:
+        log.warning("A pack was left out. %s", problem)
+    lobby = Lobby(store, Shelf(games=games, packs=packs.built_in() | own_packs))
+    site = Site(settings, lobby, templates)
+    sockets = Router(
+        [
+            WebSocketRoute("/api/tables/{table}/live", ApiSocket.endpoint(site)),
+            WebSocketRoute("/t/{table}/live", PageSocket.endpoint(site)),
+        ],
+        redirect_slashes=False,
+    )
+    return Gate(site, _http(site), sockets)
+
+
+def _http(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Facedown",
+        version=version("facedown"),
+        lifespan=partial(_running, site),
+        docs_url=None,  # both load their scripts from another site
+        redoc_url=None,
+        redirect_slashes=False,
+        max_body_size=MAX_REQUEST,
+        strict_content_type=False,
+        servers=[{"url": site.root}] if site.root else None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.site = site
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.include_router(api.router)
+    for pages in (home, table, seats, story, reference):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    openapi.describe_moves(app, site.shelf.games.values())
+
+    async def on_error(request: Request, error: Exception) -> Response:
+        return apologise(site, request, error)
+
+    for kind in errors.EXPECTED:
+        app.add_exception_handler(kind, on_error)
+    return app
+
+
+@asynccontextmanager
+async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
+    lobby, stand_ins = site.lobby, StandIns(site.settings.bot_pace)
+    lobby.observers.append(stand_ins.stirred)
+    chores = [asyncio.create_task(lobby.keep_house())]
+    if lobby.store.shared:
+        chores.append(asyncio.create_task(Peers(lobby).follow()))
+    yield
+    await stand_ins.rest()
+    for chore in chores:
+        chore.cancel()
+    await asyncio.wait(chores)

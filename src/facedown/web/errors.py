@@ -1,0 +1,75 @@
+"""Turns whatever went wrong into a status, a code and a sentence."""
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+
+from facedown.engine.errors import Malformed, Refused, explain
+from facedown.engine.frozen import frozen
+from facedown.settings import MAX_REQUEST
+from facedown.storage import StorageError
+from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
+
+
+class TooFast(Refused):
+    def __init__(self, what: str) -> None:
+        super().__init__("too_fast", f"Too many {what} in a short time. Wait a minute.")
+
+
+class TooLarge(Refused):
+    def __init__(self) -> None:
+        super().__init__("too_large", f"That is too large: the limit is {MAX_REQUEST:,} bytes.")
+
+
+class CrossSite(Refused):
+    def __init__(self) -> None:
+        super().__init__("cross_site", "That request did not come from Facedown's own pages.")
+
+
+@frozen
+class Problem:
+    status: int
+    code: str
+    message: str
+
+
+EXPECTED = (
+    Refused,
+    Malformed,
+    StorageError,
+    ValidationError,
+    RequestValidationError,
+    HTTPException,
+)
+
+_STATUSES: dict[type[Refused], int] = {
+    WrongToken: 401,
+    LockedOut: 401,
+    CrossSite: 403,
+    NoSuchTable: 404,
+    TooLarge: 413,
+    TooFast: 429,
+    Damaged: 503,
+}
+
+
+def problem(error: Exception) -> Problem:
+    match error:
+        case Refused():
+            status = _STATUSES.get(type(error), 409)
+            return Problem(status=status, code=error.code, message=error.message)
+        case StorageError():
+            message = "The database is full or out of reach, so that was not done. Try again soon."
+            return Problem(status=503, code="unavailable", message=message)
+        case ValidationError() | RequestValidationError():
+            return problem(Malformed(explain(error.errors()[0])))
+        case HTTPException(status_code=413):
+            return problem(TooLarge())
+        case HTTPException(status_code=400):
+            return problem(Malformed("That request could not be read, or is nested too deeply."))
+        case HTTPException(status_code=405):
+            return Problem(status=405, code="wrong_method", message="That is not done here.")
+        case HTTPException():
+            return Problem(status=404, code="not_found", message="There is no such page.")
+        case _:
+            return Problem(status=422, code="malformed", message=str(error))

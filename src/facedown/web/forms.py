@@ -1,0 +1,50 @@
+"""Moves as HTML forms. A button's value holds the move, and the form's other fields complete it."""
+
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import parse_qsl, quote_plus
+
+from starlette.requests import Request
+
+from facedown.engine.parts import Offer
+
+
+def spell(move: Offer | str, /, **fields: Any) -> str:
+    """The value of a `move` button or field: an offer, or a move's type, with these changes."""
+    start = vars(move.move) if isinstance(move, Offer) else {"type": move}
+    pairs = []
+    for name, value in (start | fields).items():
+        if isinstance(value, list | tuple):
+            pairs += [f"{name}[]={quote_plus(str(item))}" for item in value]
+        elif value is not None and value is not False and value != "":
+            pairs.append(f"{name}={quote_plus(str(value))}")
+    return "&".join(pairs)
+
+
+def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """The move that a form holds. A field left blank keeps the value that the button gave it."""
+    spelt: list[tuple[str, str]] = []
+    typed: list[tuple[str, str]] = []
+    for name, value in fields:
+        if name == "move":
+            spelt += parse_qsl(value)
+        elif name != "id":
+            typed.append((name, value.replace("\r\n", "\n")))  # forms rewrite line ends
+    move = _gather(spelt)
+    for name, given in _gather(typed).items():
+        if name not in move or (given.strip() if isinstance(given, str) else given):
+            move[name] = given
+    return move
+
+
+async def posted(request: Request) -> list[tuple[str, str]]:
+    async with request.form(max_files=0) as form:
+        return [(name, str(value)) for name, value in form.multi_items()]
+
+
+def _gather(fields: list[tuple[str, str]]) -> dict[str, Any]:
+    lists: dict[str, list[str]] = {}
+    for name, value in fields:
+        if name.endswith("[]"):
+            lists.setdefault(name[:-2], []).extend([value] if value.strip() else [])
+    return {name: value for name, value in fields if not name.endswith("[]")} | lists

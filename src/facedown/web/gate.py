@@ -1,0 +1,95 @@
+"""What every request passes first: the sub-path, the rate, its origin and its size."""
+
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from facedown.engine.errors import Refused
+from facedown.settings import MAX_REQUEST
+from facedown.web import cookies, rates
+from facedown.web.errors import CrossSite, TooLarge, problem
+from facedown.web.site import Site
+
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    b"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+class Gate:
+    """Sockets go round the HTTP middleware, which would cost each of thousands some memory."""
+
+    def __init__(self, site: Site, http: ASGIApp, sockets: ASGIApp) -> None:
+        self.site = site
+        self._http = http
+        self._sockets = sockets
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._http(scope, receive, send)
+        root = self.site.root
+        if root and (scope["path"] + "/").startswith(root + "/"):  # unless the proxy stripped it
+            scope["path"] = scope["path"].removeprefix(root) or "/"
+        if scope["type"] == "websocket":
+            try:
+                self._check(HTTPConnection(scope))
+            except Refused:
+                return await send({"type": "websocket.close"})
+            return await self._sockets(scope, receive, send)
+        return await self._answer(scope, receive, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A page may show a hand, so it is never stored. Assets are checked on each use.
+        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        answer = self._http
+        try:
+            self._check(HTTPConnection(scope))
+        except Refused as refusal:
+            answer = apologise(self.site, HTTPConnection(scope), refusal)
+        await answer(scope, receive, send_guarded)
+
+    def _check(self, connection: HTTPConnection) -> None:
+        self.site.rates.spend(rates.REQUESTS, rates.address(connection))
+        if connection.scope.get("method") in ("GET", "HEAD"):
+            return
+        headers = connection.headers
+        if int(headers.get("content-length", 0)) > MAX_REQUEST:
+            raise TooLarge
+        if (origin := headers.get("origin")) is not None:
+            public = urlsplit(self.site.settings.public_url or "").netloc or None
+            if origin.lower().partition("://")[2] not in (headers.get("host", "").lower(), public):
+                raise CrossSite
+        elif cookies.codes(connection) and "authorization" not in headers:
+            raise CrossSite
+
+
+def wants_json(connection: HTTPConnection) -> bool:
+    accepts = connection.headers.get("accept", "")
+    return connection.scope["path"].startswith("/api/") or accepts == "application/json"
+
+
+def apologise(site: Site, connection: HTTPConnection, error: Exception) -> Response:
+    """The answer to a request that failed: JSON for a program, a page for a person."""
+    found = problem(error)
+    response: Response
+    if wants_json(connection):
+        response = JSONResponse({"code": found.code, "message": found.message}, found.status)
+    else:
+        response = site.page("error.html", found.status, message=found.message)
+    response.headers.update(getattr(error, "headers", None) or {})
+    if found.status in (429, 503):
+        response.headers["retry-after"] = "60" if found.status == 429 else "5"
+    return response

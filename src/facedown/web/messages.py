@@ -1,0 +1,111 @@
+"""The JSON that the API takes and gives."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
+
+from facedown.engine.parts import Seat
+from facedown.engine.text import Line, storable
+from facedown.engine.words import plainly
+from facedown.tables.names import Name
+from facedown.tables.outlook import Outlook
+from facedown.tables.story import Entry
+
+RequestId = Annotated[str, Field(min_length=1, max_length=128), storable]
+
+
+class NewSeat(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    role: Line | None = Field(default=None, description="Left out, the role that fits.")
+
+
+class NewTable(NewSeat):
+    game: Line
+    options: dict[str, Any] | None = None
+
+
+class Admission(BaseModel):
+    table: str
+    seat: Seat
+    token: str
+
+
+class Standing(BaseModel):
+    """The table as one seat, or a spectator, sees it."""
+
+    version: int
+    game: str
+    paused: bool
+    view: dict[str, Any]
+    offers: list[dict[str, Any]]
+
+
+class Sitter(BaseModel):
+    seat: Seat
+    name: str
+    role: str | None
+    host: bool
+    stand_in: bool
+    present: bool
+
+
+class Seats(BaseModel):
+    locked: bool
+    seats: list[Sitter]
+
+
+class LogEntry(BaseModel):
+    id: int
+    at: int = Field(description="Seconds since 1970.")
+    seat: Seat | None
+    name: str | None
+    text: str = Field(description="What the mover wrote, as typed. Empty if nothing.")
+    told: list[str] = Field(description="What the referee says happened.")
+    stand_in: bool
+    corrected: bool
+    undone: bool
+
+
+class Log(BaseModel):
+    entries: list[LogEntry] = Field(description="Oldest first.")
+    earlier: int | None = Field(description="The `before` of the page that precedes this one.")
+
+
+class Error(BaseModel):
+    code: str
+    message: str
+
+
+def standing(outlook: Outlook, **more: Any) -> bytes:
+    """A `Standing`, written straight from the outlook, since this is sent after every move."""
+    return to_json(
+        {
+            **more,
+            "version": outlook.version,
+            "game": outlook.game.id,
+            "paused": outlook.room.paused,
+            "view": outlook.view,
+            "offers": [vars(offer) for offer in outlook.offers],
+        }
+    )
+
+
+def log_entries(entries: Iterable[Entry], names: Mapping[Seat, str]) -> list[LogEntry]:
+    return [
+        LogEntry(
+            id=entry.id,
+            at=entry.at,
+            seat=entry.seat,
+            name=None if entry.seat is None else names[entry.seat],
+            text=entry.text,
+            told=[plainly(told.words, names) for told in entry.told],
+            stand_in=entry.stand_in,
+            corrected=entry.corrected,
+            undone=entry.undone,
+        )
+        for entry in entries
+    ]

@@ -1,0 +1,1 @@
+"""The routes that answer with HTML. Every one works as a plain link or form."""

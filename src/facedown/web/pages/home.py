@@ -1,0 +1,85 @@
+"""The home page: open a table, play alone, or go back to one."""
+
+import contextlib
+import random
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from facedown.engine.errors import Malformed, Refused
+from facedown.tables.errors import NoSuchTable
+from facedown.tables.names import MAX_NAME
+from facedown.tables.outlook import Outlook
+from facedown.web import cookies, errors, house_rules, rates
+from facedown.web.forms import posted
+from facedown.web.messages import NewSeat
+from facedown.web.site import Site, TheSite
+
+_LISTED = 30
+
+router = APIRouter()
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home(request: Request, site: TheSite) -> Response:
+    return await _home(site, request, {})
+
+
+@router.post("/")
+async def open_table(request: Request, site: TheSite) -> Response:
+    fields = await posted(request)
+    typed = dict(fields)
+    try:
+        site.rates.spend(rates.TABLES, rates.address(request))
+        game = site.shelf.game(typed.get("solo") or typed.get("game", ""))
+        name, stand_ins = typed.get("name", ""), list[str]()
+        if "solo" not in typed:
+            options = house_rules.read(game, fields, prefix=f"{game.id}.")
+            role = typed.get(f"{game.id}.role")
+        elif game.improv is None:
+            raise Malformed(f"{game.title} cannot be played alone.")
+        else:
+            options = game.read_options(game.improv.solo_options)
+            role, *stand_ins = game.improv.solo_roles
+            names = site.shelf.pack(game, site.shelf.any_pack(game)).names
+            name = name.strip() or random.choice(names)[:MAX_NAME]
+        host = NewSeat(name=name, role=role or None)
+        table, _, token = await site.lobby.open(game, options, host.name, host.role, stand_ins)
+    except errors.EXPECTED as error:
+        return await _home(site, request, typed, errors.problem(error))
+    return site.remember(request, site.redirect(f"/t/{table.code}"), table.code, [token])
+
+
+@router.get("/join")
+async def join_by_code(request: Request, site: TheSite, code: str = "") -> Response:
+    try:
+        table = await site.find(request, code)
+    except Refused as refusal:
+        return await _home(site, request, {"code": code}, errors.problem(refusal))
+    return site.redirect(f"/t/{table.code}")
+
+
+async def _home(
+    site: Site, request: Request, typed: Mapping[str, str], problem: errors.Problem | None = None
+) -> Response:
+    """`typed` goes back into the form, so that a refusal loses nothing."""
+    mine: dict[str, list[Outlook]] = {}
+    tokens: dict[str, list[str]] = {}
+    for code in cookies.codes(request)[:_LISTED]:
+        with contextlib.suppress(*errors.EXPECTED):
+            try:
+                table = await site.find(request, code)
+            except NoSuchTable:
+                tokens[code] = []
+                continue
+            held = cookies.seats(request, table)
+            tokens[code] = list(held.values())
+            if held:
+                mine[code] = [table.outlook(seat) for seat in held]
+    status = problem.status if problem else 200
+    response = site.page("home.html", status, mine=mine, typed=typed, problem=problem)
+    for code, kept in tokens.items():
+        if code.replace("-", "").isalnum() and code.isascii():
+            site.remember(request, response, code, kept)
+    return response

@@ -1,0 +1,50 @@
+"""Each game's rules and odds, under the house rules that the link names."""
+
+from functools import lru_cache
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from facedown.engine.game import AnyGame
+from facedown.engine.odds import Odds
+from facedown.engine.parts import Options
+from facedown.web import house_rules
+from facedown.web.site import Site, TheSite
+
+router = APIRouter()
+
+
+@router.api_route("/rules/{name}", methods=["GET", "HEAD"])
+@router.get("/rules/{name}/print")
+async def rules(request: Request, site: TheSite, name: str) -> Response:
+    game, options = _chosen(site, request, name)
+    return site.page(
+        f"{game.id}/rules.html",
+        game=game,
+        options=options,
+        query=house_rules.query(options),
+        printing=request.url.path.endswith("/print"),
+    )
+
+
+@router.get("/odds/{name}")
+async def odds(request: Request, site: TheSite, name: str) -> Response:
+    game, options = _chosen(site, request, name)
+    found = await run_in_threadpool(_odds, game, options)
+    query = house_rules.query(options)
+    return site.page("odds.html", game=game, options=options, query=query, odds=found)
+
+
+def _chosen(site: Site, request: Request, name: str) -> tuple[AnyGame, Options]:
+    if (game := site.shelf.games.get(name.lower())) is None:
+        raise HTTPException(404)
+    return game, house_rules.read(game, request.query_params.multi_items())
+
+
+@lru_cache(maxsize=512)
+def _odds(game: AnyGame, options: Options) -> Odds:
+    if game.odds is None:
+        raise HTTPException(404)
+    return game.odds(options)

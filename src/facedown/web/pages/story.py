@@ -1,0 +1,58 @@
+"""The story away from the table: earlier pages, one line to correct, and downloads."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from facedown.web import export, rates
+from facedown.web.gate import wants_json
+from facedown.web.live_page import LivePage
+from facedown.web.site import TheSite
+from facedown.web.viewer import viewer_of
+
+_PAGE = 100
+_FORMATS = {"md": (export.markdown, "text/markdown"), "html": (export.html, "text/html")}
+
+router = APIRouter(prefix="/t/{code}")
+
+
+@router.get("/story")
+async def read_story(
+    request: Request, site: TheSite, code: str, before: Annotated[int | None, Query(ge=0)] = None
+) -> Response:
+    table = await site.find(request, code)
+    viewer = viewer_of(site, request, table)
+    page = table.story(before, _PAGE)
+    entries = LivePage(site, table, viewer).entries(page.entries)
+    if wants_json(request):
+        return JSONResponse({"entries": entries, "earlier": page.earlier})
+    return site.page("earlier.html", code=table.code, entries=entries, earlier=page.earlier)
+
+
+@router.get("/lines/{entry}")
+async def edit_line(
+    request: Request, site: TheSite, code: str, entry: Annotated[int, Path(ge=0)]
+) -> Response:
+    table = await site.find(request, code)
+    viewer = viewer_of(site, request, table)
+    table.require_seat(viewer.token)
+    if entry > table.version or not (line := table.entry(entry)).text:
+        raise HTTPException(404)
+    return site.page("line.html", code=table.code, viewer=viewer, line=line, names=table.room.names)
+
+
+@router.get("/story.{suffix}")
+async def download(request: Request, site: TheSite, code: str, suffix: str) -> Response:
+    if suffix not in _FORMATS:
+        raise HTTPException(404)
+    table = await site.find(request, code)
+    viewer_of(site, request, table)
+    site.rates.spend(rates.DOWNLOADS, rates.address(request))
+    write, media_type = _FORMATS[suffix]
+    # A long story takes a while to write out, and other tables should not wait for it.
+    story = await run_in_threadpool(write, table.book())
+    disposition = f'attachment; filename="facedown-{table.code}.{suffix}"'
+    return Response(story, media_type=media_type, headers={"content-disposition": disposition})

@@ -1,0 +1,81 @@
+"""A table's own page, its shared screen, and the forms and polling that work with no socket."""
+
+from secrets import token_urlsafe
+
+from fastapi import APIRouter, Request
+from pydantic import TypeAdapter
+from starlette.responses import Response
+
+from facedown.tables.table import Table
+from facedown.web import cookies, errors, rates
+from facedown.web.forms import posted, read_form
+from facedown.web.gate import wants_json
+from facedown.web.live_page import LivePage
+from facedown.web.messages import RequestId
+from facedown.web.pages.seats import invitation_page
+from facedown.web.site import Site, TheSite
+from facedown.web.viewer import Viewer, viewer_of
+
+_REQUEST_ID: TypeAdapter[str | None] = TypeAdapter(RequestId | None)
+
+router = APIRouter(prefix="/t/{code}")
+
+
+@router.api_route("", methods=["GET", "HEAD"])
+@router.get("/screen")
+async def table_page(request: Request, site: TheSite, code: str) -> Response:
+    table = await site.find(request, code)
+    viewer = viewer_of(site, request, table)
+    if not (viewer.held or viewer.screen or "watch" in request.query_params):
+        lost = bool(cookies.tokens(request, table.code))
+        return invitation_page(site, table, lost_seat=lost)
+    response = _page(site, table, viewer)
+    if viewer.held:
+        site.remember(request, response, table.code, list(viewer.held.values()))
+    return response
+
+
+@router.post("")
+async def make_move(request: Request, site: TheSite, code: str) -> Response:
+    table = await site.find(request, code)
+    viewer = viewer_of(site, request, table)
+    fields = await posted(request)
+    move = read_form(fields)
+    try:
+        site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
+        request_id = _REQUEST_ID.validate_python(dict(fields).get("id"))
+        await table.move(viewer.token, move, request_id, from_form=True)
+    except errors.EXPECTED as error:
+        if wants_json(request):
+            raise
+        return _page(site, table, viewer, errors.problem(error), draft=str(move.get("text", "")))
+    if wants_json(request):
+        return Response(status_code=204)
+    return site.redirect(f"/t/{table.code}{viewer.query}")
+
+
+@router.get("/update")
+async def poll(request: Request, site: TheSite, code: str, since: int) -> Response:
+    table = await site.find(request, code)
+    viewer = viewer_of(site, request, table)
+    table.visit(viewer.held)
+    return Response(LivePage(site, table, viewer).catch_up(since), media_type="application/json")
+
+
+def _page(
+    site: Site, table: Table, viewer: Viewer, problem: errors.Problem | None = None, draft: str = ""
+) -> Response:
+    page, latest = LivePage(site, table, viewer), table.story()
+    return site.page(
+        "table/screen.html" if viewer.screen else "table/page.html",
+        problem.status if problem else 200,
+        code=table.code,
+        viewer=viewer,
+        outlook=table.outlook(viewer.seat),
+        regions=page.regions(),
+        entries=page.entries(latest.entries),
+        earlier=latest.earlier,
+        problem=problem,
+        draft=draft,
+        request_id=token_urlsafe(9),
+    )

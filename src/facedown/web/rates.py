@@ -1,0 +1,47 @@
+"""How fast anyone may go. An address is allowed enough for a class of thirty behind it."""
+
+from ipaddress import ip_network
+
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.requests import HTTPConnection
+
+from facedown.engine.frozen import frozen
+from facedown.web.errors import TooFast
+
+
+@frozen
+class Rate:
+    what: str
+    limit: RateLimitItem
+
+
+MOVES = Rate(what="moves", limit=RateLimitItemPerMinute(240))
+"""For each seat. The rest are for each address."""
+REQUESTS = Rate(what="requests", limit=RateLimitItemPerMinute(12_000))
+TABLES = Rate(what="new tables", limit=RateLimitItemPerMinute(60))
+JOINS = Rate(what="new seats", limit=RateLimitItemPerMinute(120))
+DOWNLOADS = Rate(what="downloads", limit=RateLimitItemPerMinute(60))
+GUESSES = Rate(what="wrong table codes", limit=RateLimitItemPerMinute(40))
+
+
+class Rates:
+    def __init__(self, *, on: bool) -> None:
+        self._limiter = FixedWindowRateLimiter(MemoryStorage()) if on else None
+
+    def spend(self, rate: Rate, who: str) -> None:
+        if self._limiter and not self._limiter.hit(rate.limit, rate.what, who):
+            raise TooFast(rate.what)
+
+    def require_some_left(self, rate: Rate, who: str) -> None:
+        if self._limiter and not self._limiter.test(rate.limit, rate.what, who):
+            raise TooFast(rate.what)
+
+
+def address(connection: HTTPConnection) -> str:
+    host = connection.client.host if connection.client else ""
+    if ":" not in host or "." in host:
+        return host
+    # One IPv6 household has a whole /64 to choose its addresses from.
+    return str(ip_network((host.partition("%")[0], 64), strict=False))

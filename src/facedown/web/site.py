@@ -1,0 +1,81 @@
+"""What every route shares: the lobby, the limits, the templates and the server's own address."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from facedown.settings import Settings
+from facedown.tables.codes import read_code
+from facedown.tables.errors import NoSuchTable
+from facedown.tables.lobby import Lobby
+from facedown.tables.table import Table
+from facedown.web import cookies, rates
+from facedown.web.errors import TooFast
+from facedown.web.templating import environment
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+class Site:
+    def __init__(self, settings: Settings, lobby: Lobby, templates: Sequence[Path]) -> None:
+        self.settings = settings
+        self.lobby = lobby
+        self.shelf = lobby.shelf
+        self.rates = rates.Rates(on=settings.rate_limits)
+        self.root = urlsplit(settings.public_url or "").path
+        """The sub-path under which the site is served, or nothing."""
+        self.templates = environment(self.root, self.shelf.games, templates)
+
+    async def find(self, connection: HTTPConnection, typed: str, token: str = "") -> Table:
+        """Look a table up. An address that guesses too much finds only tables where it sits."""
+        who = rates.address(connection)
+        try:
+            self.rates.require_some_left(rates.GUESSES, who)
+        except TooFast as refusal:
+            try:
+                table = await self.lobby.find(typed)
+            except NoSuchTable:
+                raise refusal from None
+            if table.seat_of(token) or cookies.seats(connection, table):
+                return table
+            raise
+        try:
+            return await self.lobby.find(read_code(typed))
+        except NoSuchTable:
+            self.rates.spend(rates.GUESSES, who)
+            raise
+
+    def invitation(self, connection: HTTPConnection, code: str) -> str:
+        """The table's link, at an address that other people's phones can reach."""
+        url = connection.url
+        nearby = self.settings.lan_url if url.hostname in _LOOPBACK else None
+        seen = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
+        return f"{self.settings.public_url or nearby or seen}/t/{code}"
+
+    def page(self, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+        return HTMLResponse(self.templates.get_template(template).render(context), status)
+
+    def redirect(self, path: str) -> RedirectResponse:
+        return RedirectResponse(self.root + path, 303)
+
+    def remember(
+        self, connection: HTTPConnection, response: Response, code: str, tokens: list[str]
+    ) -> Response:
+        public = self.settings.public_url or ""
+        behind_tls = public.startswith(f"https://{connection.url.netloc}")
+        secure = connection.url.is_secure or behind_tls
+        cookies.keep(response, code, tokens, path=self.root or "/", secure=secure)
+        return response
+
+
+async def _site(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]

@@ -1,0 +1,1 @@
+"""Live sockets: one kind for programs, and one for pages."""

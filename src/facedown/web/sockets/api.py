@@ -1,0 +1,43 @@
+"""The socket of the JSON API."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.requests import HTTPConnection
+
+from facedown.tables.audience import News
+from facedown.tables.codes import hashed
+from facedown.web import messages
+from facedown.web.sockets.socket import Socket
+
+
+class Greeting(BaseModel):
+    token: str | None = None
+
+
+class ApiSocket(Socket):
+    async def greet(self, connection: HTTPConnection, greeting: object) -> None:
+        token = Greeting.model_validate(greeting).token
+        table = await self.site.find(connection, connection.path_params["table"], token or "")
+        if token is None:
+            table.require_open()
+        else:
+            self.token, self.seat = token, table.require_seat(token)
+            self.tokens = {hashed(token): self.seat}
+        self.table = table
+        table.listen(self)
+        self.hear(News(entries=table.story().entries))
+
+    async def make(self, move: Any, request: str | None) -> bool:
+        return await self.table.move(self.token, move, request)
+
+    def hear(self, news: News) -> None:
+        if "log" not in news.derived:
+            news.derived["log"] = messages.log_entries(news.entries, self.table.room.names)
+        head = {"type": "update", "log": news.derived["log"]}
+        if news.request is not None and news.seat == self.seat:
+            head["id"] = news.request
+        self.outbox.put(messages.standing(self.table.outlook(self.seat), **head).decode())
+
+    def notice_presence(self) -> None:
+        """Programs get one update a move, and ask who is present if they care."""

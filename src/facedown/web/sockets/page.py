@@ -1,0 +1,44 @@
+"""The socket behind a table's page. It takes forms, and sends the HTML that has changed."""
+
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+from starlette.requests import HTTPConnection
+
+from facedown.tables.audience import News
+from facedown.tables.codes import hashed
+from facedown.web.forms import read_form
+from facedown.web.live_page import LivePage
+from facedown.web.sockets.socket import Socket
+from facedown.web.viewer import viewer_of
+
+_FIELDS = TypeAdapter(list[tuple[str, str]])
+
+
+class Greeting(BaseModel):
+    since: int
+    """The version that the page shows."""
+
+
+class PageSocket(Socket):
+    page: LivePage
+
+    async def greet(self, connection: HTTPConnection, greeting: object) -> None:
+        since = Greeting.model_validate(greeting).since
+        self.table = await self.site.find(connection, connection.path_params["table"])
+        viewer = viewer_of(self.site, connection, self.table)
+        self.seat, self.token = viewer.seat, viewer.token
+        self.tokens = {hashed(token): seat for seat, token in viewer.held.items()}
+        self.page = LivePage(self.site, self.table, viewer)
+        self.table.listen(self)
+        self.outbox.put(self.page.catch_up(since))
+
+    async def make(self, move: Any, request: str | None) -> bool:
+        fields = read_form(_FIELDS.validate_python(move))
+        return await self.table.move(self.token, fields, request, from_form=True)
+
+    def hear(self, news: News) -> None:
+        self.outbox.put(self.page.update(news))
+
+    def notice_presence(self) -> None:
+        self.hear(News(entries=()))

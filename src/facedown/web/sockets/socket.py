@@ -1,0 +1,130 @@
+"""The life of a socket: a greeting, then moves one way and updates the other."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal
+
+from pydantic import BaseModel
+from pydantic_core import from_json, to_json
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from facedown.engine.errors import Malformed, Refused
+from facedown.engine.parts import Seat
+from facedown.tables.audience import News
+from facedown.tables.table import Table
+from facedown.web import errors, rates
+from facedown.web.messages import RequestId
+from facedown.web.site import Site
+from facedown.web.sockets.outbox import Outbox
+
+_GREETING_DUE = 10
+"""Seconds."""
+
+
+class Asked(BaseModel):
+    type: Literal["move"]
+    id: RequestId | None = None
+    move: Any
+
+
+class Socket(ABC):
+    """Listens to a table on one viewer's behalf."""
+
+    table: Table
+
+    def __init__(self, site: Site, send: Send) -> None:
+        self.site = site
+        self.outbox = Outbox(send)
+        self.tokens: dict[str, Seat] = {}
+        self.seat: Seat | None = None
+        self.token = ""
+
+    @abstractmethod
+    async def greet(self, connection: HTTPConnection, greeting: object) -> None:
+        """Find the table and the seat, start listening, and send the first update."""
+
+    @abstractmethod
+    async def make(self, move: Any, request: str | None) -> bool: ...
+
+    @abstractmethod
+    def hear(self, news: News) -> None: ...
+
+    @abstractmethod
+    def notice_presence(self) -> None: ...
+
+    def dismiss(self, reason: Refused) -> None:
+        self._close(reason)
+
+    @classmethod
+    def endpoint(cls, site: Site) -> ASGIApp:
+        return _Endpoint(lambda scope, receive, send: cls(site, send)._run(scope, receive, send))
+
+    async def _run(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        await send({"type": "websocket.accept"})
+        try:
+            async with asyncio.timeout(_GREETING_DUE):
+                greeting = await _next(receive)
+            if greeting is not None:
+                await self.greet(HTTPConnection(scope), _parse(greeting))
+                await self._converse(receive)
+        except TimeoutError:
+            self._close(Malformed("A socket must start with a greeting."))
+        except errors.EXPECTED as error:
+            self._close(error)
+        finally:
+            await self.outbox.flush()
+
+    async def _converse(self, receive: Receive) -> None:
+        try:
+            while (text := await _next(receive)) is not None and not self.outbox.closed:
+                if text == "ping":  # browsers cannot see the protocol's own pings
+                    self.outbox.put("pong")
+                else:
+                    await self._answer(text)
+        finally:
+            self.table.stop_listening(self)
+
+    async def _answer(self, text: str | bytes) -> None:
+        request = None
+        try:
+            message = _parse(text)
+            request = message.get("id") if isinstance(message, dict) else None
+            self.site.rates.spend(rates.MOVES, self.seat or self.table.code)
+            asked = Asked.model_validate(message)
+            if not await self.make(asked.move, asked.id):
+                self.hear(News(entries=(), seat=self.seat, request=asked.id))
+        except errors.EXPECTED as error:
+            found = errors.problem(error)
+            refusal = {"type": "refused", "id": request, "code": found.code}
+            self.outbox.put(to_json(refusal | {"message": found.message}).decode())
+
+    def _close(self, error: Exception) -> None:
+        found = errors.problem(error)
+        self.outbox.close(4000 + found.status, found.message.encode("ascii", "ignore").decode())
+
+
+class _Endpoint:
+    """Starlette hands a plain ASGI call to anything that is not a function."""
+
+    def __init__(self, run: Callable[[Scope, Receive, Send], Awaitable[None]]) -> None:
+        self._run = run
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        return self._run(scope, receive, send)
+
+
+async def _next(receive: Receive) -> str | bytes | None:
+    message = await receive()
+    if message["type"] == "websocket.disconnect":
+        return None
+    return message.get("text") or message.get("bytes") or ""
+
+
+def _parse(text: str | bytes) -> Any:
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError:
+        raise Malformed("That message is not JSON, or is nested too deeply.") from None

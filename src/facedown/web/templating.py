@@ -1,0 +1,65 @@
+"""The Jinja environment, and what templates may call."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+
+from facedown.engine.game import AnyGame
+from facedown.engine.parts import Offer
+from facedown.engine.text import MAX_LINE, MAX_POST
+from facedown.engine.words import Who, listed
+from facedown.tables.names import MAX_NAME
+from facedown.web import forms, house_rules, markup
+from facedown.web.regions import region
+
+STATIC = Path(__file__).with_name("static")
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+class _Unindent(Extension):
+    """Indentation is for people who read templates, and need not be sent after every move."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return "\n".join(line.strip() for line in source.splitlines())
+
+
+def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
+    return [offer for offer in offers if offer.move.type in types]
+
+
+def environment(
+    root: str = "", games: Mapping[str, AnyGame] | None = None, more: Sequence[Path] = ()
+) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader([_TEMPLATES, *more]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        auto_reload=False,
+        extensions=[_Unindent],
+    )
+    games = games or {}
+    templates.globals.update(
+        root=root,
+        games=games,
+        styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
+        region=region,
+        move=forms.spell,
+        card=markup.card,
+        suit=markup.suit,
+        qr_code=markup.qr_code,
+        house_rules=house_rules.describe,
+        MAX_NAME=MAX_NAME,
+        MAX_LINE=MAX_LINE,
+        MAX_POST=MAX_POST,
+    )
+    templates.filters.update(
+        of_type=_of_type,
+        name=markup.name,
+        words=markup.words,
+        percent=markup.percent,
+        everyone=lambda seats, names: markup.words(listed(map(Who, seats)), names),
+    )
+    return templates
