@@ -6,7 +6,9 @@ from facedown.games.destiny import (
     credits,
     events,
     evolve,
+    improv,
     moves,
+    odds,
     offers,
     rules,
     story,
@@ -31,4 +33,6 @@ DESTINY: Game[DestinyState, view.DestinyView] = Game(
     offers=offers.offers,
     tell=story.tell,
     credits=credits.credits,
+    improv=improv.IMPROV,
+    odds=odds.odds,
 )

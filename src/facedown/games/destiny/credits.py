@@ -7,7 +7,7 @@ from facedown.engine.parts import Event, Seat
 from facedown.engine.words import Credit, Who, Words
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES
-from facedown.games.destiny.story import a_challenge, portrait
+from facedown.games.destiny.story import a_challenge, billing
 
 
 def credits(history: Sequence[Event]) -> list[Credit]:
@@ -33,10 +33,9 @@ def _cast(history: Sequence[Event], answers: list[events.Answered]) -> Iterator[
         if isinstance(event, events.Created | events.Described)
     }
     for seat, character in characters.items():
-        role = (" as ", *who) if (who := portrait(character)) else ()
         results = [answer.outcome in YESES for answer in answers if answer.seat == seat]
         record = f": {sum(results)} Yes, {results.count(False)} No" if results else ""
-        yield (Who(seat), *role, record)
+        yield (*billing(seat, character), record)
 
 
 def _finest_hours(answers: list[events.Answered]) -> Iterator[Words]:
@@ -60,7 +59,7 @@ def _tricks(history: Sequence[Event]) -> Iterator[Words]:
         if isinstance(event, events.Eased) and event.source:
             sources.setdefault(event.seat, Counter())[event.source] += 1
     for seat, used in sources.items():
-        yield (Who(seat), f" relied on {used.most_common(1)[0][0]}")
+        yield (Who(seat), f" relied on “{used.most_common(1)[0][0]}”")
 
 
 def _tally(

@@ -62,7 +62,7 @@ def _reshuffled(state: DestinyState, event: events.Reshuffled) -> DestinyState:
 
 def _dealt(state: DestinyState, event: events.Dealt) -> DestinyState:
     state = _draw(state, event.seat, event.cards)
-    return _amend(state, event.seat, "hand", cards=len(event.cards))
+    return _amend(state, event.seat, "hand", cards=len(event.cards), played=())
 
 
 def _swapped(state: DestinyState, event: events.Swapped) -> DestinyState:
@@ -102,20 +102,15 @@ def _eased(state: DestinyState, event: events.Eased) -> DestinyState:
 
 
 def _banked(state: DestinyState, event: events.Banked) -> DestinyState:
-    sheet = state.sheets[event.seat]
-    state = _discard(state, event.seat, event.card)
-    return _amend(state, event.seat, "challenge", bennies=sheet.bennies + 1, cards=sheet.cards - 1)
+    return _play(state, event.seat, event.card, bennies=state.sheets[event.seat].bennies + 1)
 
 
 def _answered(state: DestinyState, event: events.Answered) -> DestinyState:
-    if event.card:
-        state = _discard(state, event.seat, event.card)
-    return _amend(
+    return _play(
         replace(state, latest=event),
         event.seat,
-        "challenge",
+        event.card,
         challenge=None,
-        cards=len(state.hands[event.seat]),
         answered=state.sheets[event.seat].answered + 1,
         last_outcome=event.outcome,
     )
@@ -130,6 +125,14 @@ def _amend(state: DestinyState, seat: Seat, topic: Topic, **changes: Any) -> Des
     sheet, clock = state.sheets[seat], state.clock + 1
     sheet = replace(sheet, changed={**sheet.changed, topic: clock}, **changes)
     return replace(state, sheets={**state.sheets, seat: sheet}, clock=clock)
+
+
+def _play(state: DestinyState, seat: Seat, card: Card | None, **changes: Any) -> DestinyState:
+    if card:
+        sheet = state.sheets[seat]
+        changes.update(cards=sheet.cards - 1, played=(*sheet.played, card))
+        state = _discard(state, seat, card)
+    return _amend(state, seat, "challenge", **changes)
 
 
 def _draw(state: DestinyState, seat: Seat, cards: Pile) -> DestinyState:

@@ -76,6 +76,8 @@ class Sheet:
     changed: Mapping[Topic, int]
     """The game's clock when each topic last changed, from which prompts are made."""
     cards: int = 0
+    played: Pile = ()
+    """What has been played, face up, since the hand was dealt."""
     proposal: Proposal | None = None
     challenge: Challenge | None = None
     answered: int = 0

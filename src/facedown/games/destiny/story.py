@@ -1,6 +1,6 @@
 """What everyone is told of each event."""
 
-from facedown.engine.parts import Event
+from facedown.engine.parts import Event, Seat
 from facedown.engine.words import Told, Tone, Who, Words, listed, told
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import YESES, Difficulty, Outcome
@@ -41,7 +41,7 @@ def _of_challenges(event: Event) -> Told | None:
         case events.Withdrawn():
             return told("The challenge to ", Who(event.seat), " is withdrawn.")
         case events.Eased():
-            means = "spends a bennie" if event.source is None else f"draws on {event.source}"
+            means = "spends a bennie" if event.source is None else f"calls on “{event.source}”"
             now = event.difficulty or "easier than easy"
             return told(Who(event.seat), f" {means}, which makes it {now}.")
         case events.Banked():
@@ -90,11 +90,9 @@ def _of_characters(event: Event) -> Told | None:
             return told(f"The story is called “{event.title}”.")
         case events.Created():
             suits = f"strong in {event.strong} matters and weak in {event.weak} ones."
-            if who := portrait(event.character):
-                return told(Who(event.seat), " plays ", *who, f", {suits}")
-            return told(Who(event.seat), f" is {suits}")
-        case events.Described() if who := portrait(event.character):
-            return told(Who(event.seat), " plays ", *who, ".")
+            return told(*billing(event.seat, event.character), f" is {suits}")
+        case events.Described():
+            return told(*billing(event.seat, event.character), " comes into sharper focus.")
         case events.Damaged():
             fewer = "a card" if event.points == 1 else f"up to {event.points} cards"
             hurt = f" takes {event.suit} damage: {fewer} fewer of that suit in each new hand."
@@ -106,8 +104,8 @@ def _of_characters(event: Event) -> Told | None:
     return None
 
 
-def portrait(character: events.Character) -> Words:
-    """A character in a few words, or in none if nothing has been filled in."""
-    if not character.competencies:
-        return (character.name,) if character.name else ()
-    return (character.name or "someone", " (", *listed(character.competencies), ")")
+def billing(seat: Seat, character: events.Character) -> Words:
+    """A player, with as much of their character's name and competencies as is filled in."""
+    name = (f" as {character.name}",) if character.name else ()
+    skills = (" (", *listed(character.competencies), ")") if character.competencies else ()
+    return (Who(seat), *name, *skills)

@@ -1,0 +1,36 @@
+"""The tutorial: one line for each kind of decision, the first time that a person meets it."""
+
+from collections.abc import Iterator
+
+from facedown.games.destiny.state import Sheet
+
+HINTS = {
+    "create": "pick a strong suit, of which you will hold three cards, and a weak one, of which "
+    "you will hold one.",
+    "play": "pick a card. Each shows what it would do. You get no more until all are gone, so "
+    "lose the small things and save your best.",
+    "invoke": "if a competency or a special item fits, call on it: the challenge gets one step "
+    "easier.",
+    "propose": "you need not wait to be asked. Try something of your own, and I will make it a "
+    "challenge.",
+    "bennie": "a bennie is stored luck. Spend it to make a challenge easier, or to swap a card.",
+    "damage": "damage costs you a card of that suit in each new hand, until a rest mends it.",
+    "refresh": "your hand is empty. Draw a new one now, or it comes with your next challenge.",
+}
+
+
+def decisions(sheet: Sheet | None) -> Iterator[str]:
+    """The kinds of decision that lie before a player, spread so that hints come one at a time."""
+    if sheet is None:
+        yield "create"
+        return
+    if sheet.challenge:
+        yield "invoke" if sheet.answered and not sheet.challenge.eased else "play"
+    elif sheet.answered > 2:
+        yield "propose"
+    if sheet.bennies:
+        yield "bennie"
+    if any(sheet.damage.values()):
+        yield "damage"
+    if sheet.can_refresh:
+        yield "refresh"

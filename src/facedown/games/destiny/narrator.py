@@ -1,0 +1,141 @@
+"""A stand-in storyteller, who runs a pack from its opening through three acts to its finale.
+
+Its notes hold the `plot`; the `act` that it has reached; how many `beats` have been played and
+how many were `won`; the `hints` given; the latest `trial`; who is `mending` after a rest; and
+whether the finale has been `foretold` and the `ending` told.
+"""
+
+from facedown.engine.common import End
+from facedown.engine.improv import Step
+from facedown.engine.parts import Seat
+from facedown.games.destiny import moves, trials
+from facedown.games.destiny.hints import HINTS, decisions
+from facedown.games.destiny.outcomes import YESES
+from facedown.games.destiny.plot import (
+    ACTS,
+    BEATS_AN_ACT,
+    DestinyScene,
+    act_after,
+    answered,
+    draw_opening,
+    name_of,
+    offered,
+    spotlight,
+    worded,
+)
+from facedown.games.destiny.state import PLAYER
+
+BEATS = ACTS * BEATS_AN_ACT
+CARRIES_THE_DAY = 0.75
+"""The share of beats that makes up for a lost finale."""
+
+
+def narrate(scene: DestinyScene) -> Step | None:
+    if "act" not in scene.notes:
+        return _open(scene)
+    return (
+        trials.tell_result(scene)
+        or trials.deal_damage(scene)
+        or _hint(scene)
+        or _mend(scene)
+        or _make_way(scene)
+        or _go_on(scene)
+    )
+
+
+def _open(scene: DestinyScene) -> Step:
+    plot = scene.notes.get("plot")
+    if plot is None:
+        plot = draw_opening(scene).model_dump()
+        if not scene.view.title:
+            [offer] = offered(scene, moves.SetTitle)
+            titled = offer.move.model_copy(update={"title": plot["title"]})
+            return Step(move=titled, notes={"plot": plot})
+    # Taking over in mid-game, it joins the story about where the table has got to.
+    beats = min(answered(scene.view), BEATS - BEATS_AN_ACT)
+    kept = {key: value for key, value in plot.items() if key not in ("text", "title", "objective")}
+    notes = {"plot": kept, "act": act_after(beats), "beats": beats, "won": beats // 2, "hints": []}
+    opening = f"{plot['text']}\n\nYour aim: {plot['objective']}"
+    return Step(say=worded(scene, opening, None, plot), notes=notes)
+
+
+def _people(scene: DestinyScene) -> list[Seat]:
+    roles = scene.view.roles
+    return [seat for seat in roles if seat in scene.people and roles[seat] == PLAYER.id]
+
+
+def _hint(scene: DestinyScene) -> Step | None:
+    given, people = scene.notes["hints"], _people(scene)
+    if trials.finale_outcome(scene):
+        return None
+    for seat in people:
+        for kind in decisions(scene.view.players.get(seat)):
+            if kind not in given:
+                whom = f" for {name_of(scene, seat)}" if people[1:] else ""
+                notes = {**scene.notes, "hints": [*given, kind]}
+                return Step(say=f"(Hint{whom}: {HINTS[kind]})", notes=notes)
+    return None
+
+
+def _mend(scene: DestinyScene) -> Step | None:
+    """After a rest, each who was hurt recovers a point."""
+    mending = scene.notes.get("mending", ())
+    for place, seat in enumerate(mending):
+        for offer in offered(scene, moves.Recover, seat):
+            return Step(move=offer.move, notes={**scene.notes, "mending": mending[place + 1 :]})
+    return None
+
+
+def _make_way(scene: DestinyScene) -> Step | None:
+    """Take back a challenge from a player who would rather try something else."""
+    for seat, sheet in scene.view.players.items():
+        if sheet.challenge and sheet.proposal:
+            return Step(move=offered(scene, moves.Withdraw, seat)[0].move)
+    return None
+
+
+def _go_on(scene: DestinyScene) -> Step | None:
+    view, notes = scene.view, scene.notes
+    if not view.players or any(sheet.challenge for sheet in view.players.values()):
+        return None
+    if outcome := trials.finale_outcome(scene):
+        return _finish(scene, finale_won=outcome in YESES)
+    for seat, sheet in view.players.items():
+        if sheet.proposal:
+            return trials.call_own(scene, seat, final=notes["beats"] >= BEATS)
+    ready = [seat for seat in _people(scene) if seat in view.players]
+    if view.waiting_on and not ready:
+        return None
+    if act_after(notes["beats"]) > notes["act"]:
+        return _rest(scene)
+    if notes["act"] == ACTS and not notes.get("foretold"):
+        return _foretell(scene)
+    if notes["beats"] >= BEATS:
+        return trials.call_finale(scene, spotlight(scene, ready or list(view.players)))
+    return trials.call_beat(scene, spotlight(scene, list(view.players)))
+
+
+def _rest(scene: DestinyScene) -> Step:
+    hurt = [seat for seat, sheet in scene.view.players.items() if any(sheet.damage.values())]
+    return Step(
+        say=worded(scene, scene.prompter.draw(scene.prompter.pack.rests), None),
+        notes={**scene.notes, "act": scene.notes["act"] + 1, "mending": hurt},
+    )
+
+
+def _foretell(scene: DestinyScene) -> Step:
+    """Knowing the finale's suit is what lets a player choose their moment."""
+    suit = scene.notes["plot"]["finale"]["suit"]
+    omen = f"The end is near, and the last test will be a {suit} one. Keep a good card for it."
+    return Step(say=omen, notes={**scene.notes, "foretold": True})
+
+
+def _finish(scene: DestinyScene, *, finale_won: bool) -> Step:
+    notes = scene.notes
+    achieved = finale_won or notes["won"] >= notes["beats"] * CARRIES_THE_DAY
+    if notes["ending"]:
+        return Step(move=End(achieved=achieved), patient=bool(scene.people))
+    ending = notes["plot"]["triumph" if achieved else "defeat"]
+    if achieved and not finale_won:
+        ending = f"But all that you did on the way here counts now. {ending}"
+    return Step(say=worded(scene, ending, None), notes={**notes, "ending": True})

@@ -1,0 +1,192 @@
+"""The odds of a fresh hand from one deck, counted exactly through the outcome table.
+
+Only two piles hold a joker, so every figure is the mean over the four suits.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from itertools import combinations, permutations, product
+from statistics import fmean
+
+from facedown.engine.cards import Pile
+from facedown.engine.odds import Chart, Figure, Odds
+from facedown.games.destiny.offers import forecast
+from facedown.games.destiny.outcomes import (
+    DIFFICULTIES,
+    EASIER,
+    NOES,
+    YESES,
+    Difficulty,
+    Outcome,
+    is_lucky,
+)
+from facedown.games.destiny.state import HouseRules
+from facedown.games.destiny.story import VERDICTS
+from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
+
+KINDS = {"Strong": STRONG, "Ordinary": ORDINARY, "Weak": WEAK}
+_BEST_FIRST = (*reversed(YESES), *NOES)
+_TITLES = tuple(difficulty.title() for difficulty in DIFFICULTIES)
+
+Holding = tuple[tuple[str, ...], int]
+"""Of one suit's cards: their best Yes (or "no") at each difficulty, and how many are lucky."""
+
+
+@cache
+def odds(rules: HouseRules) -> Odds:
+    figures = {
+        f"{kind.lower()}_{difficulty}": Figure(
+            label=f"A Yes in your {kind.lower()} suit, when it is {difficulty}",
+            value=_yes(rules, KINDS[kind], difficulty),
+        )
+        for kind, difficulty in product(("Strong", "Weak"), DIFFICULTIES[1:])
+    }
+    lucky = fmean(sum(map(is_lucky, pile)) / len(pile) for pile in _piles(rules).values())
+    figures["bennies"] = Figure(
+        label="Bennies in a full hand", value=lucky * (STRONG + 2 * ORDINARY + WEAK), unit="number"
+    )
+    charts = {
+        "hand": _hand_chart(rules),
+        "damage": _damage_chart(rules),
+        "bennies": _bennie_chart(rules),
+        "card": _card_chart(rules),
+    }
+    return Odds(figures=figures, charts=charts)
+
+
+def _hand_chart(rules: HouseRules) -> Chart:
+    return Chart(
+        title="The best that a fresh hand can do",
+        note="Its best card for one challenge, with no competency or bennie. Counted exactly.",
+        heading="Suit and difficulty",
+        columns=(*(_verdict(outcome) for outcome in reversed(YESES)), "Any No"),
+        rows={
+            f"{kind}, {difficulty}": tuple(
+                _best(rules, cards, difficulty, outcome) for outcome in (*reversed(YESES), "no")
+            )
+            for (kind, cards), difficulty in product(KINDS.items(), DIFFICULTIES)
+        },
+        stacked=True,
+    )
+
+
+def _damage_chart(rules: HouseRules) -> Chart:
+    return Chart(
+        title="What damage does",
+        note="The chance that a fresh hand holds a Yes in the damaged suit. Counted exactly.",
+        heading="Suit and damage",
+        columns=_TITLES,
+        rows={
+            f"{kind}, {damage or 'no'} damage": tuple(
+                _yes(rules, share(cards, damage), difficulty) for difficulty in DIFFICULTIES
+            )
+            for kind, cards in KINDS.items()
+            for damage in range(cards + 1)
+        },
+    )
+
+
+def _bennie_chart(rules: HouseRules) -> Chart:
+    return Chart(
+        title="What luck adds",
+        note="The chance of a Yes in a first challenge, playing every ace and joker and easing "
+        "it with as many bennies as the rules allow. Counted exactly.",
+        heading="Suit",
+        columns=_TITLES,
+        rows={
+            kind: tuple(_yes_with_luck(rules, cards, difficulty) for difficulty in DIFFICULTIES)
+            for kind, cards in KINDS.items()
+        },
+    )
+
+
+def _card_chart(rules: HouseRules) -> Chart:
+    def chances(difficulty: Difficulty, *, on_suit: bool) -> tuple[float, ...]:
+        tally: dict[str, float] = dict.fromkeys((*_BEST_FIRST, "bennie"), 0.0)
+        for place, pile in enumerate(_piles(rules).values()):
+            suit = SUITS[place if on_suit else place - 1]
+            for card in pile:
+                outcome = forecast(card, suit, difficulty, plain_miss=rules.plain_miss).now
+                tally[outcome] += 1 / len(pile) / len(SUITS)
+        return tuple(tally.values())
+
+    rows = {difficulty.title(): chances(difficulty, on_suit=True) for difficulty in DIFFICULTIES}
+    return Chart(
+        title="One card, played blind",
+        note="Every card of the challenge’s suit in turn, and then of another. Counted exactly.",
+        heading="Challenge",
+        columns=(*map(_verdict, _BEST_FIRST), "Bennie"),
+        rows={**rows, "Wrong suit": chances("typical", on_suit=False)},
+        stacked=True,
+    )
+
+
+def _verdict(outcome: Outcome) -> str:
+    return VERDICTS[outcome].rstrip(".…")
+
+
+def _piles(rules: HouseRules) -> dict[Suit, Pile]:
+    return by_suit(deck(1, jokers=rules.jokers))
+
+
+@cache
+def _holdings(rules: HouseRules, suit: Suit, cards: int) -> Mapping[Holding, float]:
+    def best(hand: Pile, difficulty: Difficulty) -> str:
+        held = {forecast(c, suit, difficulty, plain_miss=rules.plain_miss).now for c in hand}
+        return next((outcome for outcome in reversed(YESES) if outcome in held), "no")
+
+    counts = Counter(
+        (tuple(best(hand, difficulty) for difficulty in DIFFICULTIES), sum(map(is_lucky, hand)))
+        for hand in combinations(_piles(rules)[suit], cards)
+    )
+    return {holding: count / counts.total() for holding, count in counts.items()}
+
+
+def _best(rules: HouseRules, cards: int, difficulty: Difficulty, outcome: str) -> float:
+    column = DIFFICULTIES.index(difficulty)
+    return fmean(
+        sum(p for (best, _), p in _holdings(rules, suit, cards).items() if best[column] == outcome)
+        for suit in SUITS
+    )
+
+
+def _yes(rules: HouseRules, cards: int, difficulty: Difficulty) -> float:
+    return sum(_best(rules, cards, difficulty, outcome) for outcome in YESES)
+
+
+def _yes_with_luck(rules: HouseRules, cards: int, difficulty: Difficulty) -> float:
+    chances = []
+    for counts in sorted(set(permutations((STRONG, ORDINARY, ORDINARY, WEAK)))):
+        hand = dict(zip(SUITS, counts, strict=True))
+        for suit in (suit for suit in SUITS if hand[suit] == cards):
+            elsewhere = _luck(rules, {other: hand[other] for other in SUITS if other != suit})
+            chances.append(
+                sum(
+                    p * q
+                    for (best, lucky), p in _holdings(rules, suit, cards).items()
+                    for bennies, q in elsewhere.items()
+                    if _wins(rules, best, difficulty, lucky + bennies)
+                )
+            )
+    return fmean(chances)
+
+
+def _luck(rules: HouseRules, hand: Mapping[Suit, int]) -> dict[int, float]:
+    """The chance of each number of bennies, from the start and from these suits."""
+    chances = {rules.starting_bennies: 1.0}
+    for suit, cards in hand.items():
+        before, chances = chances, {}
+        for (_, lucky), p in _holdings(rules, suit, cards).items():
+            for bennies, q in before.items():
+                chances[bennies + lucky] = chances.get(bennies + lucky, 0) + p * q
+    return chances
+
+
+def _wins(rules: HouseRules, best: tuple[str, ...], difficulty: Difficulty, bennies: int) -> bool:
+    for _ in range(bennies if rules.bennies_stack else min(bennies, 1)):
+        easier = EASIER[difficulty]
+        if easier is None:
+            return True
+        difficulty = easier
+    return best[DIFFICULTIES.index(difficulty)] in YESES
