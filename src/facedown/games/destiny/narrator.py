@@ -29,6 +29,8 @@ BEATS = ACTS * BEATS_AN_ACT
 CARRIES_THE_DAY = 0.75
 """The share of beats that makes up for a lost finale."""
 
+_ONWARDS = {1: "Then it is time to set out for {place}.", 2: "And there, at last, is {place}."}
+
 
 def narrate(scene: DestinyScene) -> Step | None:
     if "act" not in scene.notes:
@@ -111,22 +113,23 @@ def _go_on(scene: DestinyScene) -> Step | None:
     if notes["act"] == ACTS and not notes.get("foretold"):
         return _foretell(scene)
     if notes["beats"] >= BEATS:
-        return trials.call_finale(scene, spotlight(scene, ready or list(view.players)))
+        return trials.call_finale(scene, ready or list(view.players))
     return trials.call_beat(scene, spotlight(scene, list(view.players)))
 
 
 def _rest(scene: DestinyScene) -> Step:
     hurt = [seat for seat, sheet in scene.view.players.items() if any(sheet.damage.values())]
+    rest, act = scene.prompter.draw(scene.prompter.pack.rests), scene.notes["act"]
     return Step(
-        say=worded(scene, scene.prompter.draw(scene.prompter.pack.rests), None),
-        notes={**scene.notes, "act": scene.notes["act"] + 1, "mending": hurt},
+        say=worded(scene, f"{rest}\n\n{_ONWARDS[act]}", None),
+        notes={**scene.notes, "act": act + 1, "mending": hurt},
     )
 
 
 def _foretell(scene: DestinyScene) -> Step:
     """Knowing the finale's suit is what lets a player choose their moment."""
     suit = scene.notes["plot"]["finale"]["suit"]
-    omen = f"The end is near, and the last test will be a {suit} one. Keep a good card for it."
+    omen = f"You can feel it already: the last test will be a {suit} one. Keep a card for it."
     return Step(say=omen, notes={**scene.notes, "foretold": True})
 
 

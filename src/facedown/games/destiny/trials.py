@@ -4,7 +4,7 @@ The `trial` in its notes holds whose it is, which of their answers will settle i
 follows `success` and `failure`, the outcome that has been `told`, and whether damage is `owed`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from facedown.engine.improv import Step
@@ -17,6 +17,7 @@ from facedown.games.destiny.plot import (
     draw_beat,
     draw_twist,
     offered,
+    spotlight,
     suits_left,
     worded,
 )
@@ -49,8 +50,13 @@ def call_beat(scene: DestinyScene, seat: Seat) -> Step:
     return _call(scene, seat, dict(draw_beat(scene, act, suits)), final=False)
 
 
-def call_finale(scene: DestinyScene, seat: Seat) -> Step:
-    return _call(scene, seat, _finale(scene), final=True)
+def call_finale(scene: DestinyScene, seats: Sequence[Seat]) -> Step:
+    """On one who has kept a card of its suit, if any has."""
+    finale = _finale(scene)
+    able = [seat for seat in seats if finale["suit"] in suits_left(scene.view.players[seat])]
+    situation = f"It all comes down to this. {finale['situation']}"
+    seat = spotlight(scene, able or seats)
+    return _call(scene, seat, {**finale, "situation": situation}, final=True)
 
 
 def call_own(scene: DestinyScene, seat: Seat, *, final: bool) -> Step:
