@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,19 @@ def read_fields(path: Path) -> Fields:
     except RecursionError:
         raise BadPack(_TOO_DEEP) from None
     except ValueError as error:
-        raise BadPack(f"It is not valid TOML. {error}.") from None
+        raise BadPack(f"It is not valid TOML. {error}.{_faulty_line(error, text)}") from None
+
+
+def _faulty_line(error: ValueError, text: str) -> str:
+    """The line that tomllib means, and the culprit if it is one that is hard to see."""
+    spot = re.search(r"at line (\d+), column (\d+)\)$", str(error))
+    if spot is None:
+        return ""
+    line = text.split("\n")[int(spot[1]) - 1]
+    culprit = line[int(spot[2]) - 1 :][:1]
+    if not culprit.isascii() and (name := unicodedata.name(culprit, "").lower()):
+        return f" The line {quoted(line)} has a {name} there. Retype it in a plain text editor."
+    return f" The line is {quoted(line)}."
 
 
 def _text(path: Path) -> str:
@@ -73,8 +86,9 @@ def _tidy(key: str, value: Any, depth: int) -> Any:
         case str() if key in _NUMBERS and re.fullmatch(r"\s*\d{1,9}\s*", value):
             return int(value)
         case str() if key in _CHOICES:
-            return value.strip().casefold()
+            return unicodedata.normalize("NFKC", value).strip().removesuffix(".").casefold()
         case str():
-            return _BLANK.sub(lambda blank: f"{{{blank[1].casefold()}}}", value.strip())
+            text = unicodedata.normalize("NFC", value.strip())
+            return _BLANK.sub(lambda blank: f"{{{blank[1].casefold()}}}", text)
         case _:
             return value
