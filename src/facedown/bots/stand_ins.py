@@ -77,9 +77,10 @@ class StandIns:
 
 
 def _next_plan(table: Table) -> Plan | None:
-    """The first stand-in with something to do; a patient one lets the others by."""
+    """The first stand-in with something to do, narrator first; a patient one lets the others by."""
     draft, plans = table.draft(), []
-    for seat in draft.state.cast.roles:
+    roles = draft.state.cast.roles
+    for seat in sorted(roles, key=lambda seat: roles[seat] != draft.game.narrator.id):
         if seat in draft.room.stand_ins:
             scene = prep.scene(draft, seat)
             if step := draft.improv.stand_in(scene):

@@ -59,5 +59,5 @@ class Ended(Event):
     achieved: bool
 
 
-MOVES = (Join, Leave, TakeRole, HandOver, End)
+MOVES: tuple[type[Move], ...] = (Join, Leave, TakeRole, HandOver, End)
 EVENTS = (Joined, Left, Ended)

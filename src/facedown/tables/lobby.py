@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Options, Seat
-from facedown.storage import Store, Unavailable
+from facedown.storage import StorageError, Store, Unavailable
 from facedown.tables import prep, seating
 from facedown.tables.codes import new_code, new_token, read_code
 from facedown.tables.draft import Draft
@@ -27,7 +27,12 @@ log = logging.getLogger("facedown")
 
 
 async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) -> History:
-    rows = await store.read(code)
+    try:
+        rows = await store.read(code)
+    except Unavailable:
+        raise
+    except StorageError as error:
+        raise Damaged("its part of the database is damaged") from error
     if not rows:
         raise NoSuchTable
     history = History(games)

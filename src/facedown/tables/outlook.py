@@ -1,6 +1,6 @@
 """All that one viewer may know of a table. Pages, the API and sockets are made from this alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from facedown.engine import referee
@@ -40,8 +40,17 @@ class Outlook:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        offers = referee.offers(self.game, self.view) if self.playing else []
-        return [self._dated(offer) for offer in offers] if self._epoch else offers
+        return self.game_offers + self.shared_offers
+
+    @cached_property
+    def game_offers(self) -> list[Offer]:
+        return self._dated(self.game.offers(self.view)) if self.playing and self.view.role else []
+
+    @cached_property
+    def shared_offers(self) -> list[Offer]:
+        if not (self.playing and self.seat and self.view.role):
+            return []
+        return self._dated(referee.shared_offers(self.game, self.view.roles, self.seat))
 
     @property
     def open_roles(self) -> list[Role]:
@@ -57,8 +66,11 @@ class Outlook:
         shown = self.room.odds_shown and self.playing
         return self.game.chances(self.view) if shown and self.game.chances else {}
 
-    def _dated(self, offer: Offer) -> Offer:
+    def _dated(self, offers: Iterable[Offer]) -> list[Offer]:
         # An undo winds back the counters that games make prompts from. Without this, a tap from
         # before it could land on a different question that has come to have the same number.
-        prompt = f"{offer.move.prompt}.{self._epoch}"
-        return replace(offer, move=offer.move.model_copy(update={"prompt": prompt}))
+        def dated(offer: Offer) -> Offer:
+            prompt = f"{offer.move.prompt}.{self._epoch}"
+            return replace(offer, move=offer.move.model_copy(update={"prompt": prompt}))
+
+        return list(map(dated, offers) if self._epoch else offers)

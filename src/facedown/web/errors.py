@@ -6,6 +6,7 @@ from starlette.exceptions import HTTPException
 
 from facedown.engine.errors import Malformed, Refused, explain
 from facedown.engine.frozen import frozen
+from facedown.engine.text import MAX_POST
 from facedown.settings import MAX_REQUEST
 from facedown.storage import StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
@@ -18,7 +19,8 @@ class TooFast(Refused):
 
 class TooLarge(Refused):
     def __init__(self) -> None:
-        super().__init__("too_large", f"That is too large: the limit is {MAX_REQUEST:,} bytes.")
+        limits = f"{MAX_POST:,} characters a post, and {MAX_REQUEST:,} bytes a request"
+        super().__init__("too_large", f"That is too large: the limit is {limits}.")
 
 
 class CrossSite(Refused):

@@ -1,17 +1,15 @@
 """A table's page for one viewer: which regions it has, and what goes into each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from markupsafe import Markup
 from pydantic_core import to_json
 
-from facedown.engine import common
 from facedown.tables.audience import News
 from facedown.tables.outlook import Outlook
 from facedown.tables.story import MAX_PAGE, Entry
 from facedown.tables.table import Table
-from facedown.web import house_rules
 from facedown.web.regions import Call, Painter
 from facedown.web.site import Site
 from facedown.web.viewer import Viewer
@@ -88,10 +86,10 @@ class LivePage:
     def _menus(self, own: Outlook) -> Iterator[Call]:
         viewer, menu, room, game = self._viewer, self._menu, own.room, own.game
         roles, present = own.view.roles, self._table.audience.present
-        shared: Sequence[Any] = [o for o in own.offers[-6:] if isinstance(o.move, common.MOVES)]
+        shared = own.shared_offers
         playing = own.view.status == "playing"
         links = (self._url, viewer.query)
-        yield "menu-read", menu.reading, (links, game, own.options, house_rules.query)
+        yield "menu-read", menu.reading, (links, game, own.options)
         yield "menu-me", menu.me, (links, game, viewer.seat, room, shared)
         yield (
             "menu-people",

@@ -51,6 +51,7 @@ def environment(
         suit=markup.suit,
         qr_code=markup.qr_code,
         house_rules=house_rules.describe,
+        house_rules_query=house_rules.query,
         MAX_NAME=MAX_NAME,
         MAX_LINE=MAX_LINE,
         MAX_POST=MAX_POST,

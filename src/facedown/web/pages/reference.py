@@ -24,7 +24,6 @@ async def rules(request: Request, site: TheSite, name: str) -> Response:
         f"{game.id}/rules.html",
         game=game,
         options=options,
-        query=house_rules.query(options),
         printing=request.url.path.endswith("/print"),
     )
 
@@ -33,8 +32,7 @@ async def rules(request: Request, site: TheSite, name: str) -> Response:
 async def odds(request: Request, site: TheSite, name: str) -> Response:
     game, options = _chosen(site, request, name)
     found = await run_in_threadpool(_odds, game, options)
-    query = house_rules.query(options)
-    return site.page("odds.html", game=game, options=options, query=query, odds=found)
+    return site.page("odds.html", game=game, options=options, odds=found)
 
 
 def _chosen(site: Site, request: Request, name: str) -> tuple[AnyGame, Options]:

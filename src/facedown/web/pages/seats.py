@@ -71,7 +71,7 @@ async def hand_over(request: Request, site: TheSite, code: str) -> Response:
 @router.api_route("/claim", methods=["GET", "HEAD"])
 async def claim_page(request: Request, site: TheSite, code: str) -> Response:
     """The token is in the link's fragment, which reaches no log and no chat app's preview."""
-    return site.page("claim.html", code=(await site.find(request, code)).code, problem=None)
+    return site.page("claim.html", code=(await site.find(request, code)).code)
 
 
 @router.post("/claim")

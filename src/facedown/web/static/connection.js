@@ -1,0 +1,142 @@
+// Keeps a page in touch with its table: by socket when it can, and by polling when it cannot.
+
+const TICK = 500;
+const PING_AFTER = 4000;
+const DEAD_AFTER = 7000;
+const POLL_EVERY = 1500;
+const LARGEST_MESSAGE = 16000; // characters that are sure to fit the server's limit in bytes
+const JSON_PLEASE = { accept: "application/json" };
+const SHUT_OUT = [401, 404];
+
+export class Connection {
+  #socket;
+  #live = false;
+  #heard = 0;
+  #tried = 0;
+  #polled = 0;
+  #ticked = Date.now();
+  #unanswered = new Map();
+
+  // `page` gives `url`, `query` and `version`, and takes `update`, `status` and `shutOut`.
+  constructor(page) {
+    this.page = page;
+    this.#connect();
+    setInterval(() => this.#tick(), TICK);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("online", () => this.#wake());
+  }
+
+  // Resolves to a refusal's sentence, or to nothing. Its id makes a move safe to send again.
+  send(fields) {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    return new Promise((resolve) => {
+      this.#unanswered.set(id, { fields, resolve });
+      const message = JSON.stringify({ type: "move", id, move: fields });
+      if (this.#live && message.length < LARGEST_MESSAGE) this.#socket.send(message);
+      else this.#post(id, fields);
+    });
+  }
+
+  #answer(id, refusal) {
+    this.#unanswered.get(id)?.resolve(refusal);
+    this.#unanswered.delete(id);
+  }
+
+  #connect() {
+    this.#drop();
+    this.#tried = this.#heard = Date.now();
+    const address = new URL(`${this.page.url}/live${this.page.query}`, location);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ since: this.page.version }));
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = ({ code }) => {
+      if (SHUT_OUT.includes(code - 4000)) this.page.shutOut();
+      this.#drop();
+    };
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.#live = false;
+  }
+
+  #receive(data) {
+    this.#heard = Date.now();
+    if (data === "pong") return;
+    const message = JSON.parse(data);
+    if (message.type !== "refused") this.page.update(message);
+    this.#answer(message.id, message.message);
+    if (!this.#live) {
+      this.#live = true;
+      this.#inTouch();
+    }
+  }
+
+  #inTouch() {
+    this.page.status("");
+    for (const [id, { fields }] of this.#unanswered) this.#post(id, fields);
+  }
+
+  #tick() {
+    const now = Date.now();
+    const slept = now - this.#ticked > DEAD_AFTER && !document.hidden;
+    this.#ticked = now;
+    const silence = now - this.#heard;
+    if (slept) return this.#wake();
+    if (this.#live && silence > DEAD_AFTER && !document.hidden) {
+      this.page.status("The connection went quiet. Reconnecting…");
+      this.#connect();
+    } else if (this.#live) {
+      if (silence > PING_AFTER) this.#socket.send("ping");
+    } else {
+      if (now - this.#tried > (this.#socket ? DEAD_AFTER : 2 * POLL_EVERY)) this.#connect();
+      if (now - this.#polled > POLL_EVERY && now - this.#tried >= TICK) this.#poll();
+    }
+  }
+
+  // After sleep a socket can look open and be dead, and finding out takes longer than a new one.
+  #wake() {
+    this.#ticked = Date.now();
+    if (this.#live && Date.now() - this.#heard < POLL_EVERY) return;
+    this.#connect();
+  }
+
+  async #poll() {
+    this.#polled = Date.now();
+    const address = new URL(`${this.page.url}/update${this.page.query}`, location);
+    address.searchParams.set("since", this.page.version);
+    try {
+      const response = await this.#fetch(address);
+      if (SHUT_OUT.includes(response.status)) return this.page.shutOut();
+      if (!response.ok) throw new Error(response.statusText);
+      const message = await response.json();
+      if (this.#live || message.version < this.page.version) return;
+      this.page.update(message);
+      this.#inTouch();
+    } catch {
+      if (!this.#live) this.page.status("Out of touch with the table. Reconnecting…");
+    }
+  }
+
+  async #post(id, fields) {
+    const body = new URLSearchParams([...fields.filter(([name]) => name !== "id"), ["id", id]]);
+    try {
+      const response = await this.#fetch(this.page.url + this.page.query, { method: "POST", body });
+      this.#answer(id, response.ok ? undefined : (await response.json()).message);
+      if (!this.#live) this.#poll();
+    } catch {
+      this.page.status("Out of touch with the table. Your move will be sent when it is back…");
+    }
+  }
+
+  #fetch(address, options) {
+    const signal = AbortSignal.timeout(DEAD_AFTER);
+    return fetch(address, { headers: JSON_PLEASE, signal, ...options });
+  }
+}

@@ -1,0 +1,123 @@
+"""Phones for tests: a browser context each, under a made-up host name, as on a home network."""
+
+import re
+import shutil
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+HOST = "facedown.test"
+"""Not localhost, which browsers treat as secure and give APIs that a home network lacks."""
+PHONE = {"width": 390, "height": 740}
+
+_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+  .filter((control) => control.checkVisibility() && !control.closest(".prose p, .prose li"))
+  .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+  .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+  .map(([control]) => control.outerHTML.slice(0, 120))"""
+
+
+@contextmanager
+def chromium():
+    found = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    with sync_playwright() as playwright:
+        flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=found, args=flags)
+        yield browser
+        browser.close()
+
+
+class Phone:
+    """One person's browser. `taps` counts what they have tapped."""
+
+    def __init__(self, browser, server, **options):
+        defaults = {"viewport": PHONE, "color_scheme": "dark", "reduced_motion": "reduce"}
+        self.context = browser.new_context(
+            base_url=f"http://{HOST}:{server.port}", **defaults | options
+        )
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_policy_breach)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    @property
+    def code(self):
+        return re.search(r"/t/([\w-]+)", self.page.url)[1]
+
+    @property
+    def version(self):
+        return int(self.page.locator("#table").get_attribute("data-version"))
+
+    def control(self, name, within="body"):
+        """The first visible button, link, summary or label with this text (or pattern)."""
+        controls = self.page.locator(within).locator("button, a, summary, label")
+        return controls.filter(has_text=name).filter(visible=True).first
+
+    def tap(self, control, within="body"):
+        """Tap a locator, or a control by its text. Waits for the answer to any move."""
+        self.taps += 1
+        named = isinstance(control, str | re.Pattern)
+        (self.control(control, within) if named else control).click()
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+
+    def menu(self, *controls):
+        self.tap("Menu")
+        for control in controls:
+            self.tap(control, "#menu")
+
+    def open_table(self, game, name):
+        """From the home page, by the game's title."""
+        self.page.goto("/")
+        self.page.get_by_label("Your name").fill(name)
+        self.tap(game, ".games")
+        self.tap("Open the table")
+        return self.connected()
+
+    def play_alone(self, game):
+        self.page.goto("/")
+        self.tap(self.page.get_by_role("button", name=f"Play {game} now, alone"))
+        return self.connected()
+
+    def join(self, code, name):
+        self.page.goto(f"/t/{code}")
+        self.page.get_by_label("Your name").fill(name)
+        self.tap("Join as")
+        return self.connected()
+
+    def connected(self):
+        self.page.locator("#table[data-connected]").wait_for()
+        return self
+
+    def say(self, text):
+        self.page.get_by_label("Add to the story").fill(text)
+        self.tap("Say", "#say")
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    def catch_up_with(self, other):
+        self.page.wait_for_function(
+            "(version) => document.getElementById('table').dataset.version >= version",
+            arg=other.version,
+        )
+
+    def check_for_everyone(self):
+        """axe in both themes, 44 px targets, and nothing wider than a 320 px screen."""
+        size = self.page.viewport_size
+        for scheme in ("light", "dark"):
+            self.page.emulate_media(color_scheme=scheme)
+            found = Axe().run(self.page)
+            assert found.violations_count == 0, found.generate_report()
+        self.page.set_viewport_size({"width": 320, "height": 568})
+        assert self.page.evaluate(_SMALL_TARGETS) == []
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 320
+        self.page.set_viewport_size(size)
