@@ -11,7 +11,8 @@ HOST = "facedown.test"
 """Not localhost, which browsers treat as secure and give APIs that a home network lacks."""
 PHONE = {"width": 390, "height": 740}
 
-_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+_SMALL_TARGETS = """() =>
+  [...document.querySelectorAll("a, button, summary, input, select, textarea")]
   .filter((control) => control.checkVisibility() && !control.closest(".prose p, .prose li"))
   .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)

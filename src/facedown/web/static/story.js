@@ -11,8 +11,8 @@ const number = (entry) => Number(entry.id.slice(1));
 
 // Someone reading further up must not have the lines move under their eyes.
 function keepingPlace(change) {
-  const anchor = scroll.scrollTop < -24 && entries.lastElementChild;
-  const top = anchor && anchor.getBoundingClientRect().top;
+  const anchor = scroll.scrollTop < -24 ? entries.lastElementChild : null;
+  const top = anchor?.getBoundingClientRect().top;
   change();
   if (!anchor?.isConnected) scroll.scrollTop = 0;
   else scroll.scrollTop += anchor.getBoundingClientRect().top - top;
