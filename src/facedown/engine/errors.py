@@ -34,6 +34,8 @@ def explain(problem: ErrorDetails) -> str:
             return f"{name} is missing."
         case "extra_forbidden" | "unexpected_keyword_argument":
             return f"{name} does not belong here."
+        case "string_too_short":
+            return f"{name} is empty."
         case "string_too_long":
             return f"{name} is too long: the limit is {context['max_length']:,} characters."
         case "string_unicode":
