@@ -14,16 +14,16 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _cluster():
+def cluster():
     with Postgres() as postgres:
         yield postgres
 
 
 @pytest.fixture
-def postgres(_cluster):
+def postgres(cluster):
     """A running PostgreSQL, which a test may stop. `postgres.database()` is a new one's URL."""
-    _cluster.start()
-    return _cluster
+    cluster.start()
+    return cluster
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

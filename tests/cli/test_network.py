@@ -45,7 +45,7 @@ def test_the_banner_draws_the_best_address_as_a_qr_code():
     said = banner(HERE, "games.sqlite", public=None, lan=[best, other])
     assert f"can join at {best}" in said
     assert f"try {other}" in said
-    drawn = [line for line in said.splitlines() if "█" in line]
+    drawn = [line for line in said.splitlines() if "█" in line or "▀" in line]
     dark = [[letter in half for letter in line] for line in drawn for half in (" ▄", " ▀")]
     modules = [list(map(bool, row)) for row in segno.make_qr(best).matrix_iter(border=2)]
     assert dark[: len(modules)] == modules

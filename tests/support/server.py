@@ -35,9 +35,6 @@ def eventually(check, seconds=20):
 class Server:
     """`with Server(path, bot_pace=0.02) as server:` sets FACEDOWN_BOT_PACE, and so on."""
 
-    command = FACEDOWN
-    folder = None
-
     def __init__(self, database, *, port=0, **settings):
         self.database = str(database)
         self.port = port
@@ -64,9 +61,8 @@ class Server:
         """Return once it answers. It keeps its port from one run to the next."""
         earlier = len(self.log)
         self.process = subprocess.Popen(
-            [*self.command, "serve"],
+            [*FACEDOWN, "serve"],
             env=environment(database=self.database, port=self.port, **self.settings),
-            cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

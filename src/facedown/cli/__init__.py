@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import odds, packs, serve, simulate
+from facedown.cli import odds, packs, serve, simulate, transfer, upkeep
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -13,6 +13,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(upkeep.tables)
+app.command()(upkeep.backup)
+app.command()(upkeep.prune)
+app.command()(transfer.export)
+app.command()(transfer.save)
+app.command()(transfer.load)
 app.add_typer(odds.app, name="odds")
 app.add_typer(packs.app, name="packs")
 app.add_typer(simulate.app, name="simulate")

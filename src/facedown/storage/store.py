@@ -1,6 +1,7 @@
 """The log of every table, as the rest of Facedown sees it. Nothing here blocks the event loop."""
 
 import asyncio
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,7 @@ PATIENCE = 5
 READERS = 4
 _KEYS_A_QUERY = 5000
 
+_logger = logging.getLogger("facedown")
 _earlier = log.alias()
 _HEAD = (
     select(func.max(_earlier.c.seq))
@@ -40,11 +42,13 @@ class Store(ABC):
         """Where the database is, fit to print."""
         self._engine = engine
         self._readers = ThreadPoolExecutor(READERS, "facedown-reader")
+        self._failing = False
         self._writer = Writer(self._commit)
 
     async def append(self, *rows: Row) -> None:
         """Write all of these rows or none, and return once they are on disk."""
-        await self._writer.write(rows)
+        if rows:
+            await self._writer.write(rows)
 
     async def read(self, table: str, start: int = 0, limit: int | None = None) -> list[Row]:
         query = select(log).where(log.c.table_id == table, log.c.seq >= start)
@@ -120,9 +124,18 @@ class Store(ABC):
             self._announce(db, {row.table for row in rows})
 
     def _commit(self, rows: Sequence[Row]) -> None:
-        if rows:
+        """Players are told only to try again, so the operator is told why, once an outage."""
+        try:
             with _in_our_words():
                 self._insert(rows)
+        except Unavailable as error:
+            if not self._failing:
+                _logger.error("Moves are being refused. %s", error)
+            self._failing = True
+            raise
+        if self._failing:
+            _logger.info("Moves are being saved again.")
+        self._failing = False
 
     async def _select(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return await self._ask(lambda db: db.execute(query).all())

@@ -1,0 +1,111 @@
+"""The operator's commands for one table: its story out, or the whole of it out and in."""
+
+import asyncio
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from facedown.cli.configuration import Database, opened, read_settings
+from facedown.cli.failure import fail
+from facedown.engine.errors import Malformed, Refused
+from facedown.games import GAMES
+
+if TYPE_CHECKING:
+    from facedown.tables.history import History
+
+Code = Annotated[str, typer.Argument(help="The table's code, or its link.")]
+
+
+class Format(StrEnum):
+    MARKDOWN = "markdown"
+    HTML = "html"
+
+
+def export(
+    code: Code,
+    kind: Annotated[
+        Format | None,
+        typer.Option(
+            "--format", case_sensitive=False, help="Markdown by default, or HTML for a .html file."
+        ),
+    ] = None,
+    output: Annotated[Path | None, typer.Option(help="A new file. By default, print it.")] = None,
+    database: Database = None,
+) -> None:
+    """Write out a table's story. It holds no hidden card."""
+    from facedown.tables.story import Book
+    from facedown.web.export import html, markdown
+
+    if kind is None and output and output.suffix.lower() in (".html", ".htm"):
+        kind = Format.HTML
+    write = html if kind is Format.HTML else markdown
+    story = write(Book(_history(code, database))).encode()
+    if output:
+        _write(output, story, mode=0o666)
+    else:
+        typer.echo(story, nl=False)
+
+
+def save(
+    code: Code,
+    file: Annotated[Path, typer.Argument(help="A new file, such as table.json.")],
+    database: Database = None,
+) -> None:
+    """Save a whole table, hands included, to go on with on another server."""
+    from facedown.tables import saved
+
+    _write(file, saved.save(_history(code, database)), mode=0o600)
+    typer.echo(f"Saved to {file}. It holds everyone's cards, so keep it from the players.")
+
+
+def load(
+    file: Annotated[Path, typer.Argument(help="A file made by `facedown save`.")],
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The server's address, for the links.")
+    ] = None,
+    database: Database = None,
+) -> None:
+    """Add a saved table under a new code, and print a personal link for each of its people."""
+    from facedown.tables import saved
+
+    settings = read_settings(database=database, public_url=public_url)
+    try:
+        with file.open("rb") as source:
+            table = saved.load(source.read(saved.MAX_BYTES + 1), GAMES)
+    except OSError as error:
+        fail(f"{file} cannot be read: {error.strerror}.")
+    except (Malformed, Refused) as error:
+        fail(f"{file} was not loaded. {error}")
+    with opened(settings, create=True) as store:
+        asyncio.run(store.append(*table.rows))
+    site = settings.public_url or settings.lan_url or f"http://127.0.0.1:{settings.port}"
+    typer.echo(f"Loaded as {table.code}. Send each person their own link, and no other:")
+    for seat, token in table.tokens.items():
+        typer.echo(f"{site}/t/{table.code}/claim#{token}  {table.names[seat]}")
+
+
+def _history(code: str, database: str | None) -> "History":
+    from facedown.tables.codes import read_code
+    from facedown.tables.lobby import load_history
+
+    with opened(read_settings(database=database)) as store:
+        try:
+            return asyncio.run(load_history(store, read_code(code), GAMES))
+        except Refused as refusal:
+            fail(refusal)
+
+
+def _write(file: Path, content: bytes, mode: int) -> None:
+    try:
+        file.touch(mode, exist_ok=False)
+        try:
+            file.write_bytes(content)
+        except OSError:
+            file.unlink()
+            raise
+    except FileExistsError:
+        fail(f"{file} already exists. Choose another name.")
+    except OSError as error:
+        fail(f"{file} cannot be written: {error.strerror}.")
