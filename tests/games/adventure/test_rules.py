@@ -26,7 +26,7 @@ def test_the_journey_begins_once_there_is_an_mc():
     assert script.refuse("ann", "begin", origin="Leeds", destination="Petra").code == "no_mc"
     script.play("mc", "join", role="mc")
     script.play("ann", "begin", origin=" Leeds ", destination="Petra")
-    assert script.see("title") == "From Leeds to Petra"
+    assert script.see("title") == "Leeds to Petra"
 
 
 def test_only_the_adventurer_begins_and_only_once(journey):
@@ -37,7 +37,7 @@ def test_only_the_adventurer_begins_and_only_once(journey):
 def test_the_places_need_not_be_typed(journey):
     script = journey("setup")
     script.play("ann", "begin", origin="", destination="  ")
-    assert script.see("title") == "From home to the far side of the world"
+    assert script.see("title") == "Home to the far side of the world"
 
 
 def test_there_is_one_adventurer(journey):

@@ -34,7 +34,8 @@ def offers(view: AdventureView) -> Iterator[Offer]:
             yield Offer(move=Draw(final=final, prompt=question), outcome=outcome, due=due)
     if not guards.against_propose(view):
         propose = Propose(text=PLAIN_WORDS[view.phase], prompt=f"{question}-{view.proposals}")
-        yield Offer(move=propose, due=view.proposal is None)
+        outcome = stakes(view.phase, view.successes, view.options.legs)
+        yield Offer(move=propose, outcome=outcome, due=view.proposal is None)
     if not guards.against_describe(view):
         yield Offer(move=Describe(prompt=question), due=due)
     if not guards.against_pass(view):

@@ -30,8 +30,8 @@ FIZZLES = (
 )
 
 _HINTS = {
-    "setup": "name where you really are and a real place far away, or just set out.",
-    "attempt": "say how you get nearer, or just press on. Red, it works; black, it fails.",
+    "setup": "name where you really are and a real place far away. Stuck? Ask for an idea.",
+    "attempt": "say how you get nearer, or leave it blank and I will. Red works, and black fails.",
     "failure": "the attempt has failed. Say how, and it is true: no card is needed.",
     "obstacle": "say what gets in the way. Red, it happens; black, it fizzles.",
 }
@@ -93,4 +93,6 @@ def _ending(scene: JourneyScene) -> str:
             "Your time runs out a long way from {destination}. But it is a long way from {origin} "
             "too, and the people here are kind. You send a postcard, and stay for supper."
         )
+    if view.results[-1] == "fails":  # The game ended before any Force could say so.
+        line = f"It does not work, and there is no trying again. {line}"
     return en_route(line, view)

@@ -55,7 +55,7 @@ def view(state: Journey, seat: Seat | None) -> AdventureView:
         achieved=cast.achieved,
         waiting_on=() if awaited is None else (awaited,),
         options=state.options,
-        title=f"From {route.origin} to {route.destination}" if route else "",
+        title=_title(route) if route else "",
         route=route,
         phase=phase,
         mc=mc,
@@ -71,6 +71,10 @@ def view(state: Journey, seat: Seat | None) -> AdventureView:
         proposals=state.proposals,
         referrals=state.referrals,
     )
+
+
+def _title(route: Route) -> str:
+    return f"{route.origin[:1].upper()}{route.origin[1:]} to {route.destination}"
 
 
 def is_job(phase: Phase) -> bool:
