@@ -174,7 +174,7 @@ def test_a_person_can_try_something_of_their_own_instead_of_the_beat():
     solo.wait()
     assert [event.type for event in solo.events[-2:]] == ["withdrawn", "challenged"]
     challenge = solo.state.sheets["ann"].challenge
-    assert (challenge.suit, challenge.text) == ("spiritual", "")
+    assert (challenge.suit, challenge.text) == ("spiritual", "I pray.")
 
 
 @pytest.mark.parametrize("seed", range(10))

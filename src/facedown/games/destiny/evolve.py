@@ -80,7 +80,13 @@ def _dismissed(state: DestinyState, event: events.Dismissed) -> DestinyState:
 
 
 def _challenged(state: DestinyState, event: events.Challenged) -> DestinyState:
-    challenge = Challenge(suit=event.suit, difficulty=event.difficulty, text=event.text)
+    proposal = state.sheets[event.seat].proposal
+    challenge = Challenge(
+        suit=event.suit,
+        difficulty=event.difficulty,
+        set_at=event.difficulty,
+        text=event.text or (proposal.text if proposal else ""),
+    )
     return _amend(state, event.seat, "challenge", challenge=challenge, proposal=None)
 
 
@@ -89,15 +95,14 @@ def _withdrawn(state: DestinyState, event: events.Withdrawn) -> DestinyState:
 
 
 def _eased(state: DestinyState, event: events.Eased) -> DestinyState:
-    sheet, by_bennie = state.sheets[event.seat], event.source is None
+    sheet = state.sheets[event.seat]
     assert sheet.challenge is not None
     challenge = replace(
         sheet.challenge,
         difficulty=event.difficulty or sheet.challenge.difficulty,
-        invoked=sheet.challenge.invoked or not by_bennie,
-        eased=True,
+        invoked=event.source or sheet.challenge.invoked,
     )
-    bennies = sheet.bennies - by_bennie
+    bennies = sheet.bennies - (event.source is None)
     return _amend(state, event.seat, "challenge", challenge=challenge, bennies=bennies)
 
 

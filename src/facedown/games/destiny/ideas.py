@@ -24,7 +24,8 @@ def idea_kinds(view: DestinyView) -> Sequence[str]:
     if view.status == "over" or view.role is None:
         return ()
     if view.role == PLAYER.id:
-        return ("character",)
+        at_leisure = view.seat in view.players and view.seat not in view.waiting_on
+        return ("character",) if at_leisure else ()
     if view.latest is None:
         return ("opening", "beat")
     twist = () if view.latest.outcome in ("yes", "no") else ("twist",)
@@ -67,4 +68,6 @@ def _trial(scene: DestinyScene, kind: str) -> Idea:
     parts = {part: worded(scene, trial[part], seat, plot) for part in follows}
     parts["text"] = worded(scene, trial["situation"], seat, plot)
     terms = {"player": seat or "", "suit": trial["suit"], "difficulty": trial["difficulty"]}
+    # So that the page can tell when this challenge has been answered.
+    terms["answered"] = str(view.players[seat].answered if seat else 0)
     return Idea(kind=kind, parts={**parts, **terms})

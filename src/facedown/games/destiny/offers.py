@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Literal
 
-from facedown.engine.cards import Card
+from facedown.engine.cards import RANKS, Card
 from facedown.engine.frozen import frozen
 from facedown.engine.parts import Offer, Seat
 from facedown.games.destiny import moves
 from facedown.games.destiny.outcomes import (
     DIFFICULTIES,
     EASIER,
+    LOWEST_YES,
     Difficulty,
     Outcome,
     Reason,
@@ -43,6 +44,16 @@ class Easing:
 @frozen
 class Refill:
     cards: Mapping[Suit, int]
+
+
+@frozen
+class Needs:
+    """The lowest rank that says Yes, at each difficulty."""
+
+    ranks: Mapping[Difficulty, str]
+
+
+_NEEDS = Needs(ranks={difficulty: RANKS[number - 1] for difficulty, number in LOWEST_YES.items()})
 
 
 @cache
@@ -108,7 +119,9 @@ def _storyteller(view: DestinyView) -> Iterator[Offer]:
         else:
             suit = (sheet.proposal and sheet.proposal.suit) or sheet.strong
             move = moves.SetChallenge(player=player, suit=suit, difficulty="typical", prompt=prompt)
-            yield Offer(move=move, choices={"suit": SUITS, "difficulty": DIFFICULTIES})
+            yield Offer(
+                move=move, choices={"suit": SUITS, "difficulty": DIFFICULTIES}, outcome=_NEEDS
+            )
         yield from _either(view, player, sheet)
         prompt = _prompt(sheet, "damage")
         damage = moves.Damage(player=player, suit=SUITS[0], prompt=prompt)
@@ -122,7 +135,7 @@ def _storyteller(view: DestinyView) -> Iterator[Offer]:
 def _either(view: DestinyView, player: Seat, sheet: Sheet) -> Iterator[Offer]:
     """What is open to both a player and the storyteller."""
     if sheet.challenge and sheet.challenge.takes_competency(view.options):
-        source = next(iter(sheet.character.competencies), "a competency")
+        source = next(iter(sheet.character.competencies), "a knack for this")
         invoke = moves.Invoke(player=player, source=source, prompt=_prompt(sheet, "challenge"))
         yield Offer(move=invoke, outcome=_easing(sheet.challenge))
     if sheet.proposal:

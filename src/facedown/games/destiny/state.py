@@ -52,10 +52,15 @@ class Proposal:
 class Challenge:
     suit: Suit
     difficulty: Difficulty
+    set_at: Difficulty
+    """Its difficulty before anything made it easier."""
     text: str
-    invoked: bool = False
-    eased: bool = False
-    """Whether anything, competency or bennie, has made it easier yet."""
+    invoked: str | None = None
+    """The competency or item that has been named."""
+
+    @property
+    def eased(self) -> bool:
+        return self.difficulty != self.set_at
 
     def takes_competency(self, rules: HouseRules) -> bool:
         return not self.invoked and self.takes_bennie(rules)
