@@ -19,6 +19,7 @@ class PremiseSet(Event):
     title: str = ""
     genre: str = ""
     objective: str = ""
+    text: str = ""
 
 
 @frozen

@@ -18,6 +18,7 @@ class SetPremise(Move):
     title: OptionalLine = ""
     genre: OptionalLine = ""
     objective: OptionalLine = ""
+    text: OptionalPost = ""
 
 
 class Describe(Move):

@@ -1,7 +1,8 @@
 """A stand-in GM, who runs a pack from its opening through three acts to its finale.
 
 Its notes hold the `plot`; the `act` that it has reached; how many `beats` have been played and
-how many were `won`; the `hints` given; the latest `trial`; and how far the `ending` has got.
+how many were `won`; the `hints` given; the `newcomers` to introduce; the latest `trial`; and how
+far the `ending` has got.
 """
 
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from facedown.engine.common import End
 from facedown.engine.improv import Step
 from facedown.engine.parts import Move, Offer, Seat
 from facedown.engine.text import MAX_LINE, MAX_POST
-from facedown.games.stack import moves
+from facedown.games.stack import lines, moves
 from facedown.games.stack.contest import Contest
 from facedown.games.stack.hints import HINTS, decisions
 from facedown.games.stack.plot import (
@@ -31,18 +32,6 @@ BEATS = ACTS * BEATS_AN_ACT
 CARRIES_THE_DAY = 0.8
 """The share of beats that makes up for a lost finale."""
 
-_OWN_SUCCESS = ("It works.", "{who} pulls it off.", "It goes just as {who} hoped.")
-_OWN_FAILURE = ("It does not work.", "It is a bold try, and no more.", "Not this time, {who}.")
-_HELP_TELLS = (
-    "{who} steps in just in time.",
-    "It is all going wrong, until {who} lends a hand.",
-    "{who} sees how it will end, and will not have it.",
-    "Luckily, {who} is never far away.",
-    "“Allow me,” says {who}, and pays for it later.",
-    "It takes two, and it takes something out of {who}.",
-)
-_HELP_FAILS = ("{who} tries to help, in vain.", "Even with {who} there, it is not enough.")
-
 
 def narrate(scene: StackScene) -> Step | None:
     if "act" not in scene.notes:
@@ -56,24 +45,22 @@ def narrate(scene: StackScene) -> Step | None:
 
 
 def _open(scene: StackScene) -> Step:
-    view, plot = scene.view, scene.notes.get("plot")
-    if plot is None:
-        plot = draw_opening(scene).model_dump()
-        details = {"title": plot["title"], "objective": plot["objective"]}
-        details["genre"] = scene.prompter.pack.title
-        blank = {
-            field: worded(scene, plot, text)[:MAX_LINE]
-            for field, text in details.items()
-            if not getattr(view.premise, field)
-        }
-        if blank:
-            premise = _offers(scene, moves.SetPremise)[0].move.model_copy(update=blank)
-            return Step(move=premise, notes={"plot": plot})
+    view = scene.view
+    plot = scene.notes.get("plot") or draw_opening(scene).model_dump()
+    text = worded(scene, plot, plot["text"])[:MAX_POST]
+    details = {**plot, "genre": scene.prompter.pack.title}
+    unset = {
+        field: worded(scene, plot, details[field])[:MAX_LINE]
+        for field in ("title", "genre", "objective")
+        if not getattr(view.premise, field)
+    }
     # Taking over in mid-game, it joins the story about where the table has got to.
     beats = min(view.calls, BEATS - BEATS_AN_ACT)
-    kept = {key: value for key, value in plot.items() if key != "text"}
-    notes = {"plot": kept, "act": act_after(beats), "beats": beats, "won": beats // 2, "hints": []}
-    return Step(say=worded(scene, plot, plot["text"]), notes=notes)
+    progress = {"act": act_after(beats), "beats": beats, "won": beats // 2}
+    return Step(
+        move=_offers(scene, moves.SetPremise)[0].move.model_copy(update={**unset, "text": text}),
+        notes={"plot": plot, **progress, "hints": [], "newcomers": []},
+    )
 
 
 def _settled_trial(scene: StackScene) -> Contest | None:
@@ -93,16 +80,16 @@ def _tell_result(scene: StackScene) -> Step | None:
     won = latest.behind != seat
     if won is before:
         return None
-    line = worded(scene, notes["plot"], trial["success" if won else "failure"], seat)
+    said = [(trial["success" if won else "failure"], seat)]
     if aid := latest.side(seat).aid:
-        lead = scene.prompter.draw(_HELP_TELLS if won else _HELP_FAILS)
-        line = f"{worded(scene, None, lead, aid.helper)} {line}"
+        said += [(scene.prompter.draw(lines.HELP_TELLS if won else lines.HELP_FAILS), aid.helper)]
     elif not trial["final"] and (twist := draw_twist(scene, latest, seat, always=trial["own"])):
-        line = f"{line} {worded(scene, notes['plot'], twist, seat)}"
+        said += [(twist, seat)]
+    said += [(lines.OUT, player) for player, sheet in scene.view.players.items() if sheet.out]
     # After an undo the same contest may come out the other way, and it still counts only once.
     score = {"beats": notes["beats"] + (before is None), "won": notes["won"] + won - bool(before)}
     return Step(
-        say=line,
+        say=" ".join(worded(scene, notes["plot"], line, who) for line, who in said),
         notes={**notes, **score, "trial": {**trial, "won": won}, "ending": None},
     )
 
@@ -134,8 +121,8 @@ def _go_on(scene: StackScene) -> Step | None:
     at_finale = "trial" in notes and notes["trial"]["final"]
     if at_finale and _settled_trial(scene):
         return _finish(scene, finale_won=notes["trial"]["won"])
-    for offer in _offers(scene, moves.DealIn):
-        return Step(move=offer.move)
+    if step := _bring_back(scene):
+        return step
     calls = {o.move.player: o for o in scene.offers if isinstance(o.move, moves.CallAction)}
     for seat, offer in calls.items():
         if view.players[seat].proposal:
@@ -145,8 +132,8 @@ def _go_on(scene: StackScene) -> Step | None:
     if not calls or (view.waiting_on and not ready):
         return None
     if (act := act_after(notes["beats"])) > notes["act"]:
-        rest = worded(scene, notes["plot"], scene.prompter.draw(scene.prompter.pack.rests))
-        return Step(say=rest, notes={**notes, "act": act})
+        rest = f"{scene.prompter.draw(scene.prompter.pack.rests)} {lines.INTO_ACT[act]}"
+        return Step(say=worded(scene, notes["plot"], rest), notes={**notes, "act": act})
     if notes["beats"] >= BEATS:
         seat = spotlight(scene, ready or list(calls))
         return _call(scene, seat, calls[seat], notes["plot"]["finale"], final=True)
@@ -154,11 +141,27 @@ def _go_on(scene: StackScene) -> Step | None:
     return _call(scene, seat, calls[seat], draw_beat(scene, seat, act), final=False)
 
 
+def _bring_back(scene: StackScene) -> Step | None:
+    """Deal in whoever is out, and introduce their new character once there is one."""
+    notes, players = scene.notes, scene.view.players
+    for offer in scene.offers:
+        if isinstance(offer.move, moves.DealIn):
+            newcomers = [*notes["newcomers"], offer.move.player]
+            return Step(move=offer.move, notes={**notes, "newcomers": newcomers})
+    for seat in notes["newcomers"]:
+        if seat in players and players[seat].standing:
+            others = [other for other in notes["newcomers"] if other != seat]
+            line = worded(scene, notes["plot"], lines.NEWCOMER, seat)
+            return Step(say=line, notes={**notes, "newcomers": others})
+    return None
+
+
 def _call(
     scene: StackScene, seat: Seat, action: Offer, trial: Mapping[str, Any], *, final: bool
 ) -> Step:
     view = scene.view
-    text = worded(scene, scene.notes["plot"], trial["situation"], seat)[:MAX_POST]
+    situation = f"{lines.INTO_FINALE} {trial['situation']}" if final else trial["situation"]
+    text = worded(scene, scene.notes["plot"], situation, seat)[:MAX_POST]
     if trial["contest"] == "action" and trial["stat"] in view.players[seat].usable:
         move = action.move.model_copy(update={"stat": trial["stat"], "text": text})
     else:
@@ -173,7 +176,7 @@ def _call_own(scene: StackScene, seat: Seat, action: Offer, *, final: bool) -> S
     sheet, prompter = scene.view.players[seat], scene.prompter
     wanted = sheet.proposal and sheet.proposal.stat
     stat = wanted if wanted in sheet.usable else prompter.chance.choice(sheet.usable)
-    success, failure = prompter.draw(_OWN_SUCCESS), prompter.draw(_OWN_FAILURE)
+    success, failure = prompter.draw(lines.OWN_SUCCESS), prompter.draw(lines.OWN_FAILURE)
     return Step(
         move=action.move.model_copy(update={"stat": stat}),
         notes=_noting(scene, seat, success, failure, final=final, own=True),
@@ -196,7 +199,7 @@ def _finish(scene: StackScene, *, finale_won: bool) -> Step:
         return Step(move=End(achieved=achieved), notes={**notes, "ending": "made"}, patient=again)
     ending = notes["plot"]["triumph" if achieved else "defeat"]
     if achieved and not finale_won:
-        ending = f"But all that you did on the way here counts now. {ending}"
+        ending = f"{lines.IN_SPITE_OF_THE_FINALE} {ending}"
     return Step(say=worded(scene, notes["plot"], ending), notes={**notes, "ending": "told"})
 
 

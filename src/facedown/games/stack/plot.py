@@ -18,7 +18,7 @@ Plot = Mapping[str, Any]
 """An `Opening`, as plain JSON."""
 
 ACTS = 3
-BEATS_AN_ACT = 9
+BEATS_AN_ACT = 8
 _NO_PLOT = {"foe": "the enemy", "place": "the hideout"}
 _PERSONS_SHARE = 2
 _NARROW, _WIDE = 1, 8

@@ -38,7 +38,7 @@ def depart(turn: StackTurn, seat: Seat) -> None:
 
 
 def _set_premise(turn: StackTurn, seat: Seat, move: moves.SetPremise) -> None:
-    turn.emit(events.PremiseSet(**_changes(move, turn.state.premise)))
+    turn.emit(events.PremiseSet(text=move.text, **_changes(move, turn.state.premise)))
 
 
 def _describe(turn: StackTurn, seat: Seat, move: moves.Describe) -> None:
@@ -185,7 +185,7 @@ def _losing(turn: StackTurn, seat: Seat, otherwise: str) -> Contest:
 
 
 def _changes(move: Move, before: object) -> dict[str, Any]:
-    details = move.model_dump(exclude={"type", "prompt"})
+    details = move.model_dump(exclude={"type", "prompt", "text"})
     return {key: text for key, text in details.items() if text and text != getattr(before, key)}
 
 
