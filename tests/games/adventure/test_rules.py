@@ -233,3 +233,16 @@ def test_the_credits_say_how_it_ended_and_who_did_what():
         "Bo, who told of 1 failure and raised 2 obstacles (1 struck)",
         "Mo",
     ]
+
+
+@pytest.mark.parametrize(
+    ("achieved", "line"),
+    [
+        (True, "Reached, on the word of the MC"),
+        (False, "Left unfinished, with 51 cards in the pack"),
+    ],
+)
+def test_the_credits_go_by_the_mc_who_ends_the_game_early(journey, achieved, line):
+    script = journey()
+    events = [*script.play("mc", "draw", "2H"), *script.play("mc", "end", achieved=achieved)]
+    assert ADVENTURE.credits(events)[0].lines == ((line,),)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from facedown.engine.common import Joined
+from facedown.engine.common import Ended, Joined
 from facedown.engine.parts import Event, Role, Seat
 from facedown.engine.words import Credit, Who, Words, listed
 from facedown.games.adventure.events import Begun, Described, Drawn
@@ -41,6 +41,8 @@ def _journey(events: Sequence[Event], cards: Sequence[Drawn]) -> Iterator[Words]
     if last.result == "arrives":
         spare = f"{_count(last.cards_left, 'card')} to spare" if last.cards_left else "no card left"
         yield ("Reached on the ", last.card, f", with {spare}")
+    elif any(isinstance(event, Ended) and event.achieved for event in events):
+        yield ("Reached, on the word of the MC",)
     elif last.cards_left:
         yield (f"Left unfinished, with {_count(last.cards_left, 'card')} in the pack",)
     else:

@@ -8,13 +8,13 @@ from facedown.games.adventure.view import AdventureView
 
 JourneyScene = Scene[AdventureView, JourneyPack]
 
-_KINDS = {"setup": "destination", "attempt": "leg", "failure": "failure", "obstacle": "obstacle"}
 _STAGES = ("start", "middle", "end")
 
 
 def idea_kinds(view: AdventureView) -> tuple[str, ...]:
-    speaks = view.seat is not None and view.seat == view.speaker
-    return (_KINDS[view.phase],) if speaks else ()
+    if view.seat is None or view.seat != view.speaker:
+        return ()
+    return ("destination" if view.phase == "setup" else view.phase,)
 
 
 def idea(scene: JourneyScene, kind: str) -> Idea:
@@ -22,7 +22,7 @@ def idea(scene: JourneyScene, kind: str) -> Idea:
     match kind:
         case "destination":
             return Idea(kind=kind, parts={"destination": draw(pack.destinations).name})
-        case "leg":
+        case "attempt":
             text = next_leg(scene).attempt
         case "failure":
             text = draw(pack.failures)
