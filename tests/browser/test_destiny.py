@@ -1,0 +1,235 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.destiny_play import (
+    CARDS,
+    answer,
+    bank_luck,
+    challenge,
+    choose_suits,
+    forecasts,
+    hand,
+    play,
+)
+
+SUITS = ["Mental", "Social", "Spiritual", "Physical"]
+
+
+def open_table(phone, bennies):
+    phone.page.goto("/")
+    phone.page.get_by_label("Your name").fill("Sam")
+    phone.tap("Destiny Cards", ".games")
+    phone.tap("House rules")
+    phone.page.get_by_label("Starting bennies").fill(str(bennies))
+    phone.tap("Open the table")
+    return phone.connected()
+
+
+def two_at_a_table(phone):
+    sam = phone().open_table("Destiny Cards", "Sam")
+    wren = phone().join(sam.code, "Wren")
+    choose_suits(wren, "Physical", "Social")
+    return sam, wren
+
+
+def cards_in_html(phone):
+    return set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", phone.page.content()))
+
+
+def verdict_is(phone, words):
+    expect(phone.page.locator(".stage h2")).to_have_text(re.compile(f"^{words}…?$"))
+
+
+def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
+    sam = open_table(phone(), bennies=2)
+    players = [phone().join(sam.code, name) for name in ("Wren", "Ansel", "Ines", "Kofi")]
+    wren, ansel, ines, kofi = players
+    wren.tap("Physical", "#hand")
+    wren.check_for_everyone()
+    wren.tap("Social weak suit")
+    for player, strong in zip(players[1:], SUITS, strict=False):
+        choose_suits(player, strong, "Physical")
+    assert [player.taps for player in players] == [3] * 4  # to join, and two suits
+
+    sam.sees("another deck", "#entries")
+    for each in (sam, *players):
+        each.catch_up_with(kofi)
+        assert cards_in_html(each) == set(hand(each))
+
+    # Two taps set a challenge, and two answer it as promised.
+    sam.taps = 0
+    challenge(sam, "Ansel", "Typical mental")
+    bank_luck(ansel)
+    ansel.taps = 0
+    verdict_is(kofi, answer(ansel))
+    assert (sam.taps, ansel.taps) == (2, 2)
+
+    # What a competency would do shows before it is used, and comes true.
+    challenge(sam, "Wren", "Hard physical")
+    wren.tap("Make it easier")
+    previewed = forecasts(wren)
+    wren.sees("It would be typical", "#hand")
+    wren.check_for_everyone()
+    wren.tap("A competency")
+    expect(wren.page.locator(".stage h2 s")).to_contain_text("hard")
+    assert forecasts(wren) == previewed
+    verdict_is(sam, answer(wren))
+
+    # A proposal becomes a challenge in one tap, and bennies swap and ease.
+    ines.tap("Try something")
+    ines.tap("Social", "details[open]")
+    sam.sees("Ines wants to try something", ".stage")
+    sam.tap(sam.page.locator(".dc-whom .pick").first)
+    sam.check_for_everyone()
+    sam.tap("Challenge Ines")
+    ines.sees("Social, typical", ".stage")
+    ines.tap(ines.page.locator(CARDS).first)
+    ines.check_for_everyone()
+    ines.tap("Swap this card")
+    ines.tap("Make it easier")
+    ines.tap("Costs a bennie", "details[open]")
+    ines.sees("Thanks to a bennie", ".stage")
+    sam.tap("Withdraw")
+
+    # Easier than easy needs no card; a proposal can be put aside.
+    challenge(sam, "Kofi", "Easy spiritual")
+    sam.tap("Easier for Kofi")
+    sam.sees("It would be a Yes, with no card spent", "#hand")
+    sam.tap("A competency")
+    verdict_is(kofi, "Yes")
+    assert len(hand(kofi)) == 8
+    kofi.tap("Try something")
+    kofi.tap("Let the storyteller pick")
+    sam.tap("No challenge")
+    kofi.sees("goes by without a challenge", "#entries")
+
+    sam.menu("End the game", "End in triumph")
+    for each in players:
+        each.sees("Destiny fulfilled", ".stage")
+    kofi.sees("Kofi won an easy spiritual challenge without a card", ".stage")
+    kofi.check_for_everyone()
+
+
+def test_damage_empties_a_hand_for_good_until_it_is_mended(phone):
+    sam, wren = two_at_a_table(phone)
+    for suit in ["Physical"] * 3 + ["Mental", "Spiritual"] * 2 + ["Social"]:
+        sam.tap("Damage and rest")
+        sam.tap(re.compile(rf"Hurt\s+{suit}"))
+    while hand(wren):
+        challenge(sam, "Wren", "Easy mental")
+        answer(wren)
+    challenge(sam, "Wren", "Easy mental")
+    wren.tap("Concede: No")
+    sam.sees("No cards, and none to draw", ".stage")
+    sam.tap("Damage and rest")
+    sam.check_for_everyone()
+    sam.tap(re.compile(r"Mend\s+Physical"))
+    wren.tap("Draw a new hand 1 card")
+    [card] = hand(wren)
+    assert card.endswith("spades")
+    wren.tap(wren.page.locator(".chip").first)
+    wren.sees("Physical: 2 damage", "#characters")
+    wren.check_for_everyone()
+
+
+def press(phone, words, key="Enter"):
+    """Tab to the control with these words, and press a key on it."""
+    phone.sees(words)
+    focused = "(document.activeElement.closest('label, button, summary')?.textContent ?? '')"
+    for _ in range(60):
+        if words in " ".join(phone.page.evaluate(focused).split()):
+            phone.page.keyboard.press(key)
+            expect(phone.page.locator("[aria-busy]")).to_have_count(0)
+            return
+        phone.page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard cannot reach {words}.")
+
+
+def test_a_game_can_be_finished_by_keyboard_alone(phone):
+    sam = phone().open_table("Destiny Cards", "Sam")
+    wren = phone().join(sam.code, "Wren")
+    press(wren, "Mental", "ArrowDown")
+    press(wren, "Physical weak suit")
+    sam.sees("strong in social matters and weak in physical ones", "#entries")
+    press(sam, "strong social", "Space")
+    press(sam, "Hard social")
+    while "Choose your fate" in wren.page.locator("#hand").inner_text() or len(hand(wren)) == 8:
+        press(wren, forecasts(wren)[0], "Space")
+        press(wren, "Play the")
+    expect(sam.page.locator(".dc-result")).to_be_visible()
+    for words in ("Menu", "End the game", "End it here"):
+        press(sam, words)
+    wren.sees("Starring", ".stage")
+
+
+def test_a_game_can_be_played_without_javascript(phone):
+    sam = phone().open_table("Destiny Cards", "Sam")
+    wren = phone(java_script_enabled=False)
+    wren.page.goto(f"/t/{sam.code}")
+    wren.page.get_by_label("Your name").fill("Wren")
+    wren.tap("Join as")
+    choose_suits(wren, "Mental", "Social")
+    challenge(sam, "Wren", "Easy mental")
+    wren.page.reload()
+    play(wren, 0)
+    sam.sees("Wren plays", "#entries")
+
+
+def test_the_solo_game_runs_to_its_credits(phone):
+    me = phone().play_alone("Destiny Cards")
+    me.sees("(Hint: pick a strong suit", "#entries")
+    choose_suits(me, "Physical", "Social")
+    answers = 0
+    while True:
+        me.page.locator(".ended, .dc-hand i").first.wait_for()
+        if me.page.locator(".ended").count():
+            break
+        answer(me)
+        answers += 1
+    assert answers >= 8
+    me.sees("Starring", ".stage")
+
+
+def test_ideas_can_be_used_edited_or_skipped(phone):
+    sam, wren = two_at_a_table(phone)
+    wren.tap("Character", ".ideas")
+    wren.page.locator(".idea").get_by_label("Name").fill("<b>Mira</b>")
+    wren.tap("Be this character")
+    sam.sees("Wren as <b>Mira</b> (", "#entries")
+
+    sam.tap("Opening", ".ideas")
+    sam.tap("Tell it")
+    wren.sees("Your aim:", "#entries")
+    sam.tap("Call the story")
+    expect(wren.page.locator("h1")).not_to_have_text("Destiny Cards")
+
+    sam.tap("Beat", ".ideas")
+    situation = sam.page.get_by_label("The situation")
+    skipped = situation.input_value()
+    sam.tap("Beat", ".ideas")
+    expect(situation).not_to_have_value(skipped)
+    situation.fill("The bridge is out.")
+    sam.check_for_everyone()
+    sam.tap("Challenge Wren", ".idea")
+    wren.sees("The bridge is out.", ".stage")
+    sam.sees("If Yes:", ".idea")
+    went = "After a Yes" if "Yes" in answer(wren) else "After a No"
+    follows = sam.page.get_by_label(went).input_value()
+    sam.tap("Tell what follows")
+    wren.sees(follows, "#entries")
+    sam.tap("Put it away")
+    expect(sam.page.locator(".idea")).to_have_count(0)
+
+
+def test_half_written_details_outlive_a_challenge(phone):
+    sam, wren = two_at_a_table(phone)
+    wren.tap("Your character")
+    wren.page.get_by_label("competency 2").fill("Burglar")
+    challenge(sam, "Wren", "Hard physical")
+    wren.sees("Choose your fate", "#hand")
+    expect(wren.page.get_by_label("competency 2")).to_be_focused()
+    wren.tap("Save", "#hand")
+    wren.tap("Make it easier")
+    wren.tap("Burglar", "#hand")
+    sam.sees("Thanks to Burglar", ".stage")
