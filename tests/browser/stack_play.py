@@ -6,8 +6,8 @@ STATS = ("Strength", "Toughness", "Agility", "Charm", "Keenness")
 
 
 class Party:
-    def __init__(self, new_phone, *names):
-        self.gm = new_phone().open_table("STACK", "Gwen")
+    def __init__(self, new_phone, *names, gm=None):
+        self.gm = gm or new_phone().open_table("STACK", "Gwen")
         self.players = {name: new_phone().join(self.gm.code, name) for name in names}
         self.phones = [self.gm, *self.players.values()]
 
@@ -26,8 +26,10 @@ class Party:
         rival = [f"v {against}"] if against else []
         self.tap(self.gm, re.compile(f"^{name}$"), *rival, stat)
 
-    def call_resist(self, name):
+    def call_resist(self, name, text=""):
         self.gm.tap("Danger strikes")
+        if text:
+            self.gm.page.get_by_label("What happens?").fill(text)
         self.gm.tap(name, ".stack-danger")
         self.tap(self.gm, "They must resist")
 
@@ -36,10 +38,13 @@ class Party:
         names = self.gm.page.locator(".chip", has_text="about to lose").locator("bdi")
         return names.inner_text() if names.count() else None
 
+    def cards(self, name, within):
+        cards = self.players[name].page.locator(f"{within} .card")
+        return cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+
     def weakest(self, name):
         """A stat that is open, or else the lowest that is not face down."""
-        cells = self.players[name].page.locator("#my-stats .card")
-        labels = cells.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+        labels = self.cards(name, "#my-stats")
         order = ["open", "ace", *map(str, range(2, 11)), "jack", "queen", "king", "face"]
         return min(zip(labels, STATS, strict=True), key=lambda s: order.index(s[0].split()[0]))[1]
 

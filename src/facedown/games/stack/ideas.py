@@ -20,8 +20,9 @@ from facedown.games.stack.view import StackView
 def idea_kinds(view: StackView) -> Sequence[str]:
     if view.status == "over" or view.role is None:
         return ()
-    if view.sheet:
-        return ("character",)
+    if sheet := view.sheet:
+        settled_in = sheet.calls and sheet.character.edits
+        return () if settled_in or (view.contests and sheet.placed) else ("character",)
     if not view.calls:
         return ("opening", "beat")
     return ("beat", "twist", "finale") if view.latest else ("beat", "finale")

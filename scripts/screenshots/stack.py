@@ -1,0 +1,43 @@
+"""STACK at its most telling: a friend is about to lose, and one of your stats would save them."""
+
+from tests.browser.stack_play import Party
+
+DANGERS = (
+    "A rifle cracks from the ridge.",
+    "The mail car lurches, and the door flies open.",
+    "Low bridge ahead!",
+    "The posse has caught up, and it has brought rope.",
+)
+
+
+def scene(new_phone):
+    """The cards are real, so this starts afresh until they make a good picture."""
+    for _ in range(20):
+        party = Party(new_phone, "Doc", "Marisol", "The Kid")
+        if phone := _play(party):
+            return phone
+        for phone in party.phones:
+            phone.page.close()
+    raise RuntimeError("Twenty games went by with no rescue to photograph.")
+
+
+def _play(party):
+    gm, doc, marisol = party.gm, party.players["Doc"], party.players["Marisol"]
+    gm.tap("Story, initiative")
+    gm.page.get_by_label("Title").fill("The 3:10 from Perdition")
+    party.tap(gm, "Set the story")
+    party.place()
+    for stat in ("Agility", "Keenness"):
+        party.call_action("Marisol", stat)
+        party.tap(marisol, "Act with")
+        if party.behind():
+            party.tap(marisol, "Take the loss")
+    for danger in DANGERS:
+        stat = party.weakest("Doc")
+        party.call_resist("Doc", danger)
+        party.tap(doc, f"Resist with {stat}")
+        if party.behind():
+            doc.say("I’ve had worse from my barber.")
+            marisol.say("Hold on to your hat, Doc.")
+            return marisol if marisol.control("Save Doc with").count() else None
+    return None
