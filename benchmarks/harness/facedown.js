@@ -1,0 +1,43 @@
+// `facedown serve` as it comes, but with no rate limits, since all the load has one address.
+
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { post, request } from "./http.js";
+import { freePort, Program } from "./program.js";
+import { scratch } from "./scratch.js";
+
+export const PYTHON = fileURLToPath(new URL("../../.venv/bin/python", import.meta.url));
+const FRIENDS = ["Bram", "Cleo", "Dev", "Elif"];
+
+export const newDatabase = () => join(scratch(), "facedown.sqlite");
+
+export async function startFacedown(python, database = newDatabase()) {
+  const port = await freePort();
+  const others = Object.entries(process.env).filter(([name]) => !name.startsWith("FACEDOWN_"));
+  const env = {
+    ...Object.fromEntries(others),
+    FACEDOWN_PORT: port,
+    FACEDOWN_DATABASE: database,
+    FACEDOWN_PACKS: scratch(),
+    FACEDOWN_RATE_LIMITS: "off",
+  };
+  const server = new Program("Facedown", [...python, "-m", "facedown", "serve"], { env });
+  return Object.assign(await server.ready(() => request(port, "/healthz")), { port });
+}
+
+// Opens a table of five, and returns each seat's admission. The first is the narrator's.
+export async function gather(port, game = "stack") {
+  const host = await post(port, "/api/tables", { game, name: "Asha" });
+  const party = [host];
+  for (const name of FRIENDS) {
+    party.push(await post(port, `/api/tables/${host.table}/seats`, { name }));
+  }
+  return party;
+}
+
+export const asBrowser = ({ table, token }) => ({
+  cookie: `facedown-${table}=${token}`,
+  "accept-encoding": "gzip",
+});
+
+export const asProgram = ({ token }) => ({ authorization: `Bearer ${token}` });

@@ -1,0 +1,29 @@
+// Runs the parts that were asked for. The report goes to standard output, and progress to errors.
+
+import { readOptions } from "./harness/options.js";
+import { crowd } from "./parts/crowd.js";
+import { pages } from "./parts/pages.js";
+import { simulation } from "./parts/simulation.js";
+import { stored } from "./parts/stored.js";
+import { story } from "./parts/story.js";
+import { throughput } from "./parts/throughput.js";
+import { describeMachine } from "./report/machine.js";
+import { Results } from "./report/results.js";
+import { judge } from "./report/targets.js";
+
+const PARTS = { throughput, crowd, story, stored, simulation, pages };
+
+const { parts, wanted, quick, rounds, python } = readOptions(PARTS);
+const results = {};
+console.log(describeMachine(rounds, quick));
+for (const name of parts) {
+  const part = PARTS[name];
+  const size = quick ? part.quick : part.full;
+  const contenders = part.contenders?.filter(wanted);
+  const record = (row, figures) => results[name].add(row, figures);
+  results[name] = new Results(name);
+  await part.run({ size, rounds, python, contenders, record });
+  console.log(`\n## ${part.title(size)}\n\n${results[name].table(part.columns)}`);
+}
+console.log(`\n## Targets\n\n${judge(results)}`);
+console.error(`That took ${Math.round(process.uptime())} seconds.`);

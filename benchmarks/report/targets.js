@@ -1,0 +1,58 @@
+// What Facedown aims for, and whether this run got there.
+
+import { figure, table } from "./markdown.js";
+
+const atLeast = (limit) => ({ words: `at least ${figure(limit)}`, met: (it) => it >= limit });
+const atMost = (limit) => ({ words: `at most ${figure(limit)}`, met: (it) => it <= limit });
+const under = (limit) => ({ words: `under ${figure(limit)}`, met: (it) => it < limit });
+
+const cell = (row, column) => (results) => results.get(row, column);
+const worst = (extreme, column) => (results) => extreme(...results.all(column));
+
+// By part: what is measured, how to read it from that part's results, and its bound.
+const TARGETS = {
+  throughput: [
+    ["Moves a second, JSON seats, times the peer in memory", cell("json", "rate/peer"), atLeast(1)],
+    ["The same, times its FlatFile store", cell("json", "rate/flatfile"), atLeast(3)],
+    ["Browser seats, times the peer in memory", cell("browser", "rate/peer"), atLeast(0.7)],
+    ["Bytes to a phone for a move", cell("browser", "bytes"), under(3000)],
+    ["A move to five JSON seats on an idle server, ms", cell("json", "idleMs"), under(10)],
+    ["A move to five browser seats on an idle server, ms", cell("browser", "idleMs"), under(10)],
+  ],
+  crowd: [
+    ["A crowd of JSON seats: times the peer's memory", cell("json", "memoryMb/peer"), atMost(1.3)],
+    ["A crowd of JSON seats: median move, ms", cell("json", "medianMs"), under(10)],
+    ["A crowd of pages: times the peer's memory", cell("browser", "memoryMb/peer"), atMost(1.3)],
+    ["A crowd of pages: median move, ms", cell("browser", "medianMs"), under(10)],
+  ],
+  story: [
+    ["A move at 10,000 moves, times one at 100", cell("long", "moveMs/short"), atMost(1.5)],
+    ["A page load at 10,000 moves, times one at 100", cell("long", "pageMs/short"), atMost(1.5)],
+    ["Opening 1,000 moves from disk, ms", cell("middle", "openMs"), under(30)],
+    ["Opening 10,000 moves from disk, ms", cell("long", "openMs"), under(300)],
+    ["Another table's slowest move meanwhile, ms", cell("long", "stallMs"), under(50)],
+  ],
+  stored: [
+    [
+      "Start-up with 100,000 tables, times that with none",
+      cell("many", "startMs/none"),
+      atMost(1.1),
+    ],
+    ["Idle memory, the same", cell("many", "memoryMb/none"), atMost(1.1)],
+  ],
+  simulation: [
+    ["Simulated moves a second, slowest game", worst(Math.min, "rate"), atLeast(10_000)],
+  ],
+  pages: [["A cold load of the heaviest page, kB", worst(Math.max, "kb"), atMost(60)]],
+};
+
+export function judge(resultsByPart) {
+  const rows = Object.entries(resultsByPart).flatMap(([part, results]) =>
+    TARGETS[part].map(([what, read, bound]) => {
+      const value = read(results);
+      const verdict = bound.met(value) ? "met" : "**missed**";
+      return [what, bound.words, figure(value), Number.isNaN(value) ? "not measured" : verdict];
+    }),
+  );
+  return table(["", "Target", "Measured", ""], rows);
+}
