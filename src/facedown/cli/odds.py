@@ -5,7 +5,6 @@ from dataclasses import asdict
 
 import typer
 
-from facedown.cli import figures
 from facedown.cli.per_game import AsJson, per_game
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Options
@@ -14,6 +13,8 @@ from facedown.games import GAMES
 
 def odds(game: AnyGame, options: Options, *, as_json: AsJson = False) -> None:
     """Show a game's odds under the house rules that you choose."""
+    from facedown.cli import figures
+
     assert game.odds is not None
     found = game.odds(options)
     if not as_json:

@@ -7,12 +7,9 @@ from itertools import cycle
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from facedown import packs
 from facedown.bots.simulation import Simulation
-from facedown.cli import figures
 from facedown.cli.failure import fail
 from facedown.cli.per_game import AsJson, per_game
 from facedown.engine.game import AnyGame
@@ -46,6 +43,11 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play whole games with a stand-in in every seat, and count how they end."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from facedown.cli import figures
+
     chosen, roles = _packs(game, story_pack), _roles(game, players)
     in_turn = cycle(chosen.values())
     chance, progress = random.Random(seed), Console(stderr=True)
