@@ -92,6 +92,10 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone)
             draw(mc, "Draw for the obstacle", HAPPENS, FIZZLES)
         met.add(job)
 
+    ann.catch_up_with(mc)
+    shown = set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", ann.page.content()))
+    ann.sees(f"{52 - len(shown)} of 52 cards left", ".stage")  # so no card is shown early
+
     while not draw(mc, "Draw as the final attempt", ARRIVES, FAILS):
         mc.tap("Go on")
     for each in (mc, ann, *forces.values()):
