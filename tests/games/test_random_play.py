@@ -7,7 +7,6 @@ import json
 import random
 from collections import Counter
 from functools import cache, partial, reduce
-from importlib import import_module
 from itertools import cycle
 
 import pytest
@@ -18,7 +17,7 @@ from facedown.engine.cards import Card
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.game import one_of
 from facedown.games import GAMES
-from tests.support.driver import Driver, NotingDealer, choose, offers_to
+from tests.support.driver import Driver, NotingDealer, audit, choose, offers_to
 
 # Unrest, size and length: from long games in which piles run out to tables that never settle.
 TABLES = [(0.0, 3, 300), (0.02, 5, 300), (0.1, 4, 150), (0.3, 4, 100), (0.3, 2, 80), (0.1, 13, 60)]
@@ -33,10 +32,6 @@ def game(request):
 @pytest.fixture
 def chance():
     return random.Random(1)
-
-
-def audit(game):
-    return import_module(f"tests.games.{game.id}.audit")
 
 
 @cache

@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from dataclasses import dataclass
+from importlib import import_module
 
 from facedown.engine import common, referee
 from facedown.engine.parts import Move, State
@@ -31,6 +32,10 @@ class Played:
     drawn: list
     events: list
     after: State
+
+
+def audit(game):
+    return import_module(f"tests.games.{game.id}.audit")
 
 
 def offers_to(game, state, seat):
