@@ -36,7 +36,7 @@ def test_the_odds_follow_the_house_rules():
     chart = odds(plain_miss=True, jokers=False).charts["card"]
     assert chart.rows["Hard"][chart.columns.index("No")] == pytest.approx(7 / 13)
     lucky = odds(bennies_stack=True, starting_bennies=3).charts["bennies"]
-    assert lucky.rows["Weak"] == pytest.approx((1, 1, 1))
+    assert lucky.rows["Weak"] == (1, 1, 1)
 
 
 def test_the_odds_agree_with_real_play():

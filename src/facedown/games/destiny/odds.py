@@ -169,7 +169,7 @@ def _yes_with_luck(rules: HouseRules, cards: int, difficulty: Difficulty) -> flo
                     if _wins(rules, best, difficulty, lucky + bennies)
                 )
             )
-    return fmean(chances)
+    return round(fmean(chances), 12)  # so that a certainty is exactly 1
 
 
 def _luck(rules: HouseRules, hand: Mapping[Suit, int]) -> dict[int, float]:

@@ -12,7 +12,7 @@ from facedown.games.destiny.events import Answered, Character
 from facedown.games.destiny.outcomes import Difficulty, Outcome
 from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
 
-STORYTELLER = Role(id="storyteller", title="storyteller", single=True)
+STORYTELLER = Role(id="storyteller", title="Storyteller", single=True)
 PLAYER = Role(id="player", title="player")
 
 Topic = Literal["details", "proposal", "challenge", "hand", "damage"]
