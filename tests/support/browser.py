@@ -11,6 +11,9 @@ HOST = "facedown.test"
 """Not localhost, which browsers treat as secure and give APIs that a home network lacks."""
 PHONE = {"width": 390, "height": 740}
 
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first opens a page several times faster than the others."""
+
 _SMALL_TARGETS = """() =>
   [...document.querySelectorAll("a, button, summary, input, select, textarea")]
   .filter((control) => control.checkVisibility() && !control.closest(".prose p, .prose li"))
@@ -21,9 +24,7 @@ _SMALL_TARGETS = """() =>
 
 @contextmanager
 def chromium():
-    found = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+    found = next(filter(None, map(shutil.which, _BROWSERS)), None)
     with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         browser = playwright.chromium.launch(executable_path=found, args=flags)
