@@ -24,9 +24,9 @@ function control(tag, attributes) {
   const name = NAME.exec(attributes)[1];
   const value = (VALUE.exec(attributes)?.[1] ?? "").replaceAll("&amp;", "&");
   const choice = CHOICE.test(attributes);
-  // Of a group of moves, such as whom to act against, the one that the page has ticked is kept.
+  // Of a group of moves, such as which card to place, the one that the page has ticked is kept.
   const spells = name === "move" && (!choice || attributes.includes(" checked"));
-  return { tag, name, value, choice, type: spells ? TYPE.exec(value)[1] : undefined };
+  return { tag, name, value, choice, type: spells ? TYPE.exec(value)?.[1] : undefined };
 }
 
 // Each way to make a move: its type, the control that spells it, and the form that completes it.

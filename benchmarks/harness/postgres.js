@@ -37,6 +37,7 @@ export async function startPostgres() {
     "--log_min_messages=panic",
   ];
   const server = new Program("PostgreSQL", [program("postgres"), "-Ddata", ...settings], options);
+  server.abortSignal = "SIGQUIT"; // as quick as a kill, but it gives back its shared memory
   await server.ready(() => run("pg_isready", "--host=127.0.0.1", `--port=${port}`));
   const url = `postgresql://facedown:${password}@127.0.0.1:${port}/postgres`;
   return Object.assign(server, { url });

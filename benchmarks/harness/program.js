@@ -12,6 +12,7 @@ const MS_A_TICK = 10;
 const running = new Set();
 
 export class Program {
+  abortSignal = "SIGKILL";
   #child;
   #deadline;
   #stopping = false;
@@ -85,6 +86,6 @@ function family(pid) {
 }
 
 process.prependListener("exit", () => {
-  for (const program of running) program.signal("SIGKILL");
+  for (const program of running) program.signal(program.abortSignal);
 });
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
