@@ -7,6 +7,7 @@ from facedown.engine.errors import Refused
 from facedown.engine.frozen import frozen
 from facedown.engine.improv import Step
 from facedown.engine.parts import Seat
+from facedown.engine.text import MAX_POST
 from facedown.storage import Unavailable
 from facedown.tables import prep
 from facedown.tables.draft import Draft
@@ -40,14 +41,13 @@ class StandIns:
         self._moving: set[asyncio.Task[None]] = set()
 
     def stirred(self, table: Table) -> None:
-        room = table.room
-        awake = bool(room.stand_ins and table.audience.here) and not (room.paused or table.deleted)
+        awake = _awake(table)
         if pending := self._timers.get(table.code):
             if awake and pending[0] == table.version:
                 return
             self._timers.pop(table.code)[1].cancel()
         if awake:
-            self._after(_BEAT, table, None)
+            self._after(_BEAT * self._pace, table, None)
 
     async def rest(self) -> None:
         await asyncio.gather(*self._moving)
@@ -56,7 +56,7 @@ class StandIns:
 
     def _after(self, seconds: float, table: Table, plan: Plan | None) -> None:
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(seconds * self._pace, self._wake, table, plan)
+        timer = loop.call_later(seconds, self._wake, table, plan)
         self._timers[table.code] = (table.version, timer)
 
     def _wake(self, table: Table, plan: Plan | None) -> None:
@@ -66,14 +66,21 @@ class StandIns:
             self._moving.add(task)
             task.add_done_callback(self._moving.discard)
         elif plan := _next_plan(table):
-            self._after(_reading_time(table) + _PATIENCE * plan.step.patient, table, plan)
+            pause = _reading_time(table) + _PATIENCE * plan.step.patient
+            self._after(pause * self._pace, table, plan)
 
     async def _carry_out(self, table: Table, plan: Plan) -> None:
         try:
             await table.write(lambda draft: _write(draft, plan))
         except (Refused, Unavailable) as error:
             log.warning("A stand-in at table %s could not move: %s", table.code, error)
-            asyncio.get_running_loop().call_later(_RETRY, self.stirred, table)
+            if _awake(table) and table.code not in self._timers:
+                self._after(_RETRY, table, None)
+
+
+def _awake(table: Table) -> bool:
+    room = table.room
+    return bool(room.stand_ins and table.audience.here) and not (room.paused or table.deleted)
 
 
 def _next_plan(table: Table) -> Plan | None:
@@ -98,9 +105,9 @@ def _reading_time(table: Table) -> float:
 def _write(draft: Draft, plan: Plan) -> None:
     if draft.history.version != plan.version:
         return
-    draft.seat, step = plan.seat, plan.step
+    draft.seat, draft.by_stand_in, step = plan.seat, True, plan.step
     if step.move is None:
-        draft.emit(Said(text=step.say))
+        draft.emit(Said(text=step.say[:MAX_POST]))
     else:
         draft.play(plan.seat, step.move)
     if plan.drawn or step.notes is not None:

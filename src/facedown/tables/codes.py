@@ -11,7 +11,7 @@ from facedown.tables.errors import NoSuchTable
 ALPHABET = "3479ACDEFGHJKMNPQRTWXY"
 """No two look alike, and nine of them make just over 40 bits."""
 _LENGTH = 9
-_IN_A_LINK = re.compile(r".*/t/([^/?#]+)")
+_IN_A_LINK = re.compile(r".*/t/([^/?#]+)", re.IGNORECASE)
 
 
 def new_code() -> str:

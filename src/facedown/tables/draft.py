@@ -30,6 +30,8 @@ class Draft:
         self.room = history.room
         self.seat: Seat | None = None
         """Who is recorded as having moved."""
+        self.by_stand_in = False
+        """An owner may speak while a stand-in has their seat, and those words are their own."""
         self.events: list[Event] = []
         self.plays: list[Event] = []
         self._dealer = dealer
@@ -73,7 +75,7 @@ class Draft:
         return Record(
             seat=self.seat,
             role=self.state.cast.roles.get(self.seat),
-            stand_in=self.seat in self.room.stand_ins,
+            stand_in=self.by_stand_in,
             events=tuple(self.events),
             plays=tuple(self.plays),
             seq=len(self.history.records),

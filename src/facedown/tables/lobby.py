@@ -104,7 +104,7 @@ class Lobby:
         """Catch a table up in the background, where nobody is waiting to be told of a fault."""
         try:
             await table.catch_up()
-        except Unavailable:
+        except StorageError:
             table.in_doubt = True
         except Damaged as damage:
             log.error("Table %s: %s", table.code, damage)

@@ -1,5 +1,6 @@
 """People's names: shown as typed, but never so alike that two cannot be told apart."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Annotated
@@ -11,11 +12,16 @@ from facedown.engine.text import one_line, storable
 
 MAX_NAME = 40
 
+_UNSEEN_KINDS = ("Cc", "Cf", "Zl", "Zp", "Zs")
+_UNSEEN = re.compile(r"[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
+"""Fillers and selectors that count as letters or marks, but draw nothing."""
+
 
 def likeness(name: str) -> str:
     """What is left of a name without its letter case, spacing and invisible characters."""
     plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in plain if unicodedata.category(letter)[0] not in "CZ")
+    seen = (letter for letter in plain if unicodedata.category(letter) not in _UNSEEN_KINDS)
+    return _UNSEEN.sub("", "".join(seen))
 
 
 def _visible(name: str) -> str:

@@ -67,8 +67,10 @@ def _stage_names(draft: Draft, role: str) -> Iterator[str]:
 
 def _suggest(draft: Draft, seat: Seat, kind: str) -> None:
     improv, now = draft.improv, scene(draft, seat)
-    if draft.over or kind not in improv.idea_kinds(now.view):
-        raise Refused("no_such_idea", "There is no idea of that kind for you just now.")
+    kinds = () if draft.over else improv.idea_kinds(now.view)
+    if kind not in kinds:
+        others = f" Choose from {', '.join(kinds)}." if kinds else ""
+        raise Refused("no_such_idea", f"There is no idea of that kind for you just now.{others}")
     idea = improv.idea(now, kind)
     draft.emit(e.Suggested(seat=seat, idea=idea))
     draft.emit(e.Noted(seat=seat, drawn=tuple(now.prompter.drawn), notes=idea.notes))

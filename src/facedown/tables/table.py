@@ -179,6 +179,8 @@ class Table:
             self.in_doubt = True
             raise
         self._history.add(record, draft.state)
+        if record.seat is None and request is not None:
+            self._history.requests.add((mover, request))  # in memory only, since it shows who
         self._tell(mover, request)
 
     async def catch_up(self) -> None:

@@ -142,7 +142,8 @@ async def make_move(
     seat = table.require_seat(caller.token)
     site.rates.spend(rates.MOVES, seat)
     await table.move(caller.token, move, idempotency_key)
-    table.visit([seat])
+    if move.get("type") not in ("pause", "resume"):  # turning up just then would show who it was
+        table.visit([seat])
     return _standing(table, seat)
 
 

@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 
 from facedown import packs
 from facedown.bots.stand_ins import StandIns
+from facedown.engine.dealer import Dealer
 from facedown.engine.game import AnyGame
 from facedown.settings import MAX_REQUEST, Settings
 from facedown.storage import Store
@@ -31,17 +32,23 @@ from facedown.web.sockets.api import ApiSocket
 from facedown.web.sockets.page import PageSocket
 from facedown.web.templating import STATIC
 
+PAGES = (home.router, table.router, seats.router, story.router, reference.router)
+
 log = logging.getLogger("facedown")
 
 
 def create_app(
-    settings: Settings, store: Store, games: Mapping[str, AnyGame], templates: Sequence[Path] = ()
+    settings: Settings,
+    store: Store,
+    games: Mapping[str, AnyGame],
+    templates: Sequence[Path] = (),
+    dealer: Dealer | None = None,
 ) -> Gate:
     """The server, for these games. `templates` are further folders with a folder for each game."""
     own_packs, problems = packs.read_folder(settings.packs)
     for problem in problems:
         log.warning("A pack was left out. %s", problem)
-    lobby = Lobby(store, Shelf(games=games, packs=packs.built_in() | own_packs))
+    lobby = Lobby(store, Shelf(games=games, packs=packs.built_in() | own_packs), dealer)
     site = Site(settings, lobby, templates)
     sockets = Router(
         [
@@ -69,8 +76,8 @@ def _http(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.include_router(api.router)
-    for pages in (home, table, seats, story, reference):
-        app.include_router(pages.router, include_in_schema=False)
+    for pages in PAGES:
+        app.include_router(pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     openapi.describe_moves(app, site.shelf.games.values())
 

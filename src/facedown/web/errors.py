@@ -63,6 +63,8 @@ def problem(error: Exception) -> Problem:
         case StorageError():
             message = "The database is full or out of reach, so that was not done. Try again soon."
             return Problem(status=503, code="unavailable", message=message)
+        case RequestValidationError() if _about_the_whole_body(error):
+            return problem(Malformed("The body must be a JSON object, sent as application/json."))
         case ValidationError() | RequestValidationError():
             return problem(Malformed(explain(error.errors()[0])))
         case HTTPException(status_code=413):
@@ -75,3 +77,8 @@ def problem(error: Exception) -> Problem:
             return Problem(status=404, code="not_found", message="There is no such page.")
         case _:
             return Problem(status=422, code="malformed", message=str(error))
+
+
+def _about_the_whole_body(error: RequestValidationError) -> bool:
+    first = error.errors()[0]
+    return bool(first["type"] == "json_invalid" or first["loc"] == ("body",))

@@ -42,6 +42,7 @@ class Standing(BaseModel):
     paused: bool
     view: dict[str, Any]
     offers: list[dict[str, Any]]
+    idea: dict[str, Any] | None = Field(description="What `ask_idea` last gave this seat.")
 
 
 class Sitter(BaseModel):
@@ -90,6 +91,7 @@ def standing(outlook: Outlook, **more: Any) -> bytes:
             "paused": outlook.room.paused,
             "view": outlook.view,
             "offers": [vars(offer) for offer in outlook.offers],
+            "idea": outlook.idea and {"kind": outlook.idea.kind, "parts": outlook.idea.parts},
         }
     )
 

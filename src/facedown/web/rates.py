@@ -1,5 +1,6 @@
 """How fast anyone may go. An address is allowed enough for a class of thirty behind it."""
 
+from contextlib import suppress
 from ipaddress import ip_network
 
 from limits import RateLimitItem, RateLimitItemPerMinute
@@ -34,14 +35,14 @@ class Rates:
         if self._limiter and not self._limiter.hit(rate.limit, rate.what, who):
             raise TooFast(rate.what)
 
-    def require_some_left(self, rate: Rate, who: str) -> None:
-        if self._limiter and not self._limiter.test(rate.limit, rate.what, who):
-            raise TooFast(rate.what)
+    def used_up(self, rate: Rate, who: str) -> bool:
+        return self._limiter is not None and not self._limiter.test(rate.limit, rate.what, who)
 
 
 def address(connection: HTTPConnection) -> str:
     host = connection.client.host if connection.client else ""
-    if ":" not in host or "." in host:
-        return host
-    # One IPv6 household has a whole /64 to choose its addresses from.
-    return str(ip_network((host.partition("%")[0], 64), strict=False))
+    if ":" in host and "." not in host:
+        with suppress(ValueError):  # a proxy may pass on anything
+            # One IPv6 household has a whole /64 to choose its addresses from.
+            return str(ip_network((host.partition("%")[0], 64), strict=False))
+    return host

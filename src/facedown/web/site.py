@@ -10,7 +10,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from facedown.settings import Settings
-from facedown.tables.codes import read_code
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
@@ -35,20 +34,16 @@ class Site:
         """Look a table up. An address that guesses too much finds only tables where it sits."""
         who = rates.address(connection)
         try:
-            self.rates.require_some_left(rates.GUESSES, who)
-        except TooFast as refusal:
-            try:
-                table = await self.lobby.find(typed)
-            except NoSuchTable:
-                raise refusal from None
-            if table.seat_of(token) or cookies.seats(connection, table):
-                return table
-            raise
-        try:
-            return await self.lobby.find(read_code(typed))
+            table = await self.lobby.find(typed)
         except NoSuchTable:
             self.rates.spend(rates.GUESSES, who)
             raise
+        # After the wait, so that guesses sent all at once do not each find the allowance whole.
+        if self.rates.used_up(rates.GUESSES, who) and not (
+            table.seat_of(token) or cookies.seats(connection, table)
+        ):
+            raise TooFast(rates.GUESSES.what)
+        return table
 
     def invitation(self, connection: HTTPConnection, code: str) -> str:
         """The table's link, at an address that other people's phones can reach."""

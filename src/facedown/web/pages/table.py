@@ -29,6 +29,8 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
         lost = bool(cookies.tokens(request, table.code))
         return invitation_page(site, table, lost_seat=lost)
+    if table.room.stand_ins and not table.room.paused:
+        table.visit(viewer.held)  # which is all that wakes bots for a browser with no script
     response = _page(site, table, viewer)
     if viewer.held:
         site.remember(request, response, table.code, list(viewer.held.values()))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 
 from starlette.types import Message, Send
 
@@ -11,26 +12,32 @@ TRY_AGAIN = 1013
 
 
 class Outbox:
-    def __init__(self, send: Send) -> None:
+    def __init__(self, send: Send, on_close: Callable[[], None]) -> None:
         self.closed = False
         self._send = send
-        self._waiting: list[Message] = []
+        self._on_close = on_close
+        self._waiting: list[str] = []
         self._backlog = 0
+        self._farewell: Message | None = None
         self._sender: asyncio.Task[None] | None = None
 
     def put(self, text: str) -> None:
+        if self.closed:
+            return
         if self._backlog > MAX_BACKLOG:
             self._waiting.clear()
-            self._backlog = 0
             self.close(TRY_AGAIN, "This connection fell too far behind.")
-        elif not self.closed:
+        else:
             self._backlog += len(text)
-            self._queue({"type": "websocket.send", "text": text})
+            self._waiting.append(text)
+            self._wake()
 
     def close(self, code: int, reason: str) -> None:
         if not self.closed:
             self.closed = True
-            self._queue({"type": "websocket.close", "code": code, "reason": reason[:120]})
+            self._farewell = {"type": "websocket.close", "code": code, "reason": reason[:120]}
+            self._wake()
+            self._on_close()
 
     async def flush(self) -> None:
         """Give the last messages a moment to leave."""
@@ -39,18 +46,20 @@ class Outbox:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._sender, 1)
 
-    def _queue(self, message: Message) -> None:
-        self._waiting.append(message)
+    def _wake(self) -> None:
         if self._sender is None:
             self._sender = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                message = self._waiting.pop(0)
-                self._backlog -= len(message.get("text", ""))
-                await self._send(message)
+                text = self._waiting.pop(0)
+                self._backlog -= len(text)
+                await self._send({"type": "websocket.send", "text": text})
+            if self._farewell is not None:
+                await self._send(self._farewell)
         except (OSError, RuntimeError):  # how ASGI servers say that the socket has gone
             self.closed = True
+            self._on_close()
         finally:
             self._sender = None

@@ -1,5 +1,6 @@
 """The socket behind a table's page. It takes forms, and sends the HTML that has changed."""
 
+import logging
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
@@ -13,6 +14,7 @@ from facedown.web.sockets.socket import Socket
 from facedown.web.viewer import viewer_of
 
 _FIELDS = TypeAdapter(list[tuple[str, str]])
+_OUR_FAULT = 1011
 
 
 class Greeting(BaseModel):
@@ -38,7 +40,13 @@ class PageSocket(Socket):
         return await self.table.move(self.token, fields, request, from_form=True)
 
     def hear(self, news: News) -> None:
-        self.outbox.put(self.page.update(news))
+        try:
+            self.outbox.put(self.page.update(news))
+        except (
+            Exception
+        ):  # The move is made, so a fault in a template must not keep it from others.
+            logging.getLogger("facedown").exception("A page could not be drawn.")
+            self.outbox.close(_OUR_FAULT, "The page could not be drawn.")
 
     def notice_presence(self) -> None:
         self.hear(News(entries=()))

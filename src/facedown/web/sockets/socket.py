@@ -33,10 +33,11 @@ class Socket(ABC):
     """Listens to a table on one viewer's behalf."""
 
     table: Table
+    _wait: asyncio.Timeout | None = None
 
     def __init__(self, site: Site, send: Send) -> None:
         self.site = site
-        self.outbox = Outbox(send)
+        self.outbox = Outbox(send, self._stop_waiting)
         self.tokens: dict[str, Seat] = {}
         self.seat: Seat | None = None
         self.token = ""
@@ -65,27 +66,39 @@ class Socket(ABC):
         await receive()
         await send({"type": "websocket.accept"})
         try:
-            async with asyncio.timeout(_GREETING_DUE):
-                greeting = await _next(receive)
-            if greeting is not None:
+            if (greeting := await self._next(receive, _GREETING_DUE)) is not None:
                 await self.greet(HTTPConnection(scope), _parse(greeting))
                 await self._converse(receive)
-        except TimeoutError:
+        except TimeoutError:  # or else the outbox has closed, and this adds nothing
             self._close(Malformed("A socket must start with a greeting."))
         except errors.EXPECTED as error:
             self._close(error)
         finally:
+            if hasattr(self, "table"):
+                self.table.stop_listening(self)
             await self.outbox.flush()
 
     async def _converse(self, receive: Receive) -> None:
+        while not self.outbox.closed and (text := await self._next(receive)) is not None:
+            if text == "ping":  # browsers cannot see the protocol's own pings
+                self.outbox.put("pong")
+            else:
+                await self._answer(text)
+
+    async def _next(self, receive: Receive, seconds: float | None = None) -> str | bytes | None:
         try:
-            while (text := await _next(receive)) is not None and not self.outbox.closed:
-                if text == "ping":  # browsers cannot see the protocol's own pings
-                    self.outbox.put("pong")
-                else:
-                    await self._answer(text)
+            async with asyncio.timeout(seconds) as self._wait:
+                message = await receive()
         finally:
-            self.table.stop_listening(self)
+            self._wait = None
+        if message["type"] == "websocket.disconnect":
+            return None
+        return message.get("text") or message.get("bytes") or ""
+
+    def _stop_waiting(self) -> None:
+        """A peer that reads nothing never sees a close, and would keep its place for ever."""
+        if self._wait is not None and not self._wait.expired():
+            self._wait.reschedule(0)
 
     async def _answer(self, text: str | bytes) -> None:
         request = None
@@ -114,13 +127,6 @@ class _Endpoint:
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         return self._run(scope, receive, send)
-
-
-async def _next(receive: Receive) -> str | bytes | None:
-    message = await receive()
-    if message["type"] == "websocket.disconnect":
-        return None
-    return message.get("text") or message.get("bytes") or ""
 
 
 def _parse(text: str | bytes) -> Any:
