@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import pty
+import sqlite3
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -102,3 +103,12 @@ def test_at_a_terminal_pruning_asks_and_spares_a_table_that_has_woken(tmp_path, 
         keys.write(f"{answer}\n".encode())
         assert b"Delete these for good?" in pruning.stdout.read()
     assert codes(database) == left
+
+
+def test_a_table_pruned_under_a_live_server_takes_no_more_moves(server):
+    party = Party.gather(server)
+    with closing(sqlite3.connect(server.database)) as db, db:
+        db.execute("UPDATE log SET at = ? WHERE table_id = ?", [days_ago(400), party.code])
+    output("prune", "--days", 365, "--yes", "--database", server.database)
+    assert party.send("Bo", {"type": "say", "text": "Anyone there?"}).status_code == 404
+    assert party.code not in codes(server.database)

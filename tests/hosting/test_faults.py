@@ -3,7 +3,10 @@
 import json
 import resource
 import sqlite3
+import sys
 from contextlib import closing
+
+import pytest
 
 from tests.support.crashes import crash
 from tests.support.party import Party, call, hear, hear_version
@@ -57,6 +60,7 @@ def refuses_and_recovers(party, fail, mend):
     assert LINE["text"] not in party.server.log
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process.")
 def test_a_full_disk_refuses_moves_and_play_goes_on_when_there_is_room(tmp_path):
     def allow_files_of(size):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))

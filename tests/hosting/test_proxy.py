@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from html import unescape
 from urllib.parse import urljoin
 
@@ -108,6 +109,7 @@ def test_the_pages_socket_passes_through(site, host, page):
     assert "/t/" not in (site.folder / "access.log").read_text()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs a second loopback address.")
 def test_people_behind_the_proxy_are_limited_by_their_own_addresses(site, host):
     wrong = f"{site.url}/api/tables/AAA-AAA-AAA"
     with site.browser("127.0.0.2") as mistyping:
