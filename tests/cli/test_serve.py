@@ -87,7 +87,7 @@ def test_a_server_does_not_carry_what_only_other_commands_need(server):
     program = (
         "import sys, facedown.cli, facedown.cli.server, facedown.storage\n"
         "facedown.storage.open_store(sys.argv[1], serving=False).close()\n"
-        "print(*{'alembic', 'psycopg'} & sys.modules.keys(), end='')"
+        "print(*{'alembic', 'psycopg', 'rich'} & sys.modules.keys(), end='')"
     )
     command = [sys.executable, "-c", program, server.database]
     assert subprocess.check_output(command, env=environment(), text=True) == ""
