@@ -148,7 +148,7 @@ def test_a_game_can_be_finished_by_keyboard_alone(phone):
     press(ann, "Resist with Keenness")
     for control in ("Menu", "End the game", "End it here"):
         press(gm, control)
-    ann.sees("As they were revealed", ".credits")
+    ann.sees("Revealed as", ".credits")
 
 
 def test_a_solo_game_is_played_to_its_credits(phone):
@@ -164,7 +164,7 @@ def test_a_solo_game_is_played_to_its_credits(phone):
             break
         due.evaluate_all("(buttons) => buttons[0]?.click()")
         expect(me.page.locator("[aria-busy]")).to_have_count(0)
-    me.sees("As they were revealed", ".credits")
+    me.sees("Revealed as", ".credits")
     me.sees("It all comes down to this.", "#entries")
 
 

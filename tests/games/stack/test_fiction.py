@@ -85,9 +85,12 @@ def test_the_credits_say_who_was_revealed_as_what_and_who_gave_what():
     events += table.play("ann", "describe", name="Doc")
     events += table.resist("ann", "charm", "JC")
     events += table.play("bo", "help", "KH", player="ann", stat="strength")
-    lines = [plainly(line, NAMES) for credit in STACK.credits(events) for line in credit.lines]
-    assert lines == [
-        "Ann as Doc: Strength 6 and Charm 7. Won 1, lost 0.",
-        "Bo: Strength 9.",
-        "Bo gave their Strength for Ann.",
-    ]
+    credits = {
+        plainly(credit.heading, NAMES): [plainly(line, NAMES) for line in credit.lines]
+        for credit in STACK.credits(events)
+    }
+    assert credits == {
+        "Ann as Doc": ["Revealed as Strength 6 and Charm 7.", "Won 1, lost 0."],
+        "Bo": ["Revealed as Strength 9."],
+        "Who gave what for whom": ["Bo gave their Strength for Ann."],
+    }

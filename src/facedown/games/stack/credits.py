@@ -9,8 +9,8 @@ from facedown.games.stack import events
 from facedown.games.stack.contest import Play
 from facedown.games.stack.sheet import STATS, Stat
 
-MOST_LINES = 12
-"""Under one heading. A long campaign is remembered by its latest."""
+_MOST = 30
+"""Of each kind. A long campaign is remembered by its latest."""
 
 
 @dataclass
@@ -30,33 +30,36 @@ class _Life:
             self.stats[stat] = play.fills
 
     @property
-    def line(self) -> Words:
-        part = ", ".join(filter(None, (self.name, self.occupation)))
+    def credit(self) -> Credit:
         shown = listed(f"{stat.title()} {self.stats[stat]}" for stat in STATS if stat in self.stats)
-        record = f" Won {self.won}, lost {self.lost}." if self.won or self.lost else ""
-        fate = " Did not see the end." if self.out else ""
-        billing = f" as {part}: " if part else ": "
-        return (Who(self.seat), billing, "".join(shown), f".{record}{fate}")
+        lines = (
+            self.occupation,
+            f"Revealed as {''.join(shown)}.",
+            f"Won {self.won}, lost {self.lost}." if self.won or self.lost else "",
+            "Did not see the end." if self.out else "",
+        )
+        heading = (Who(self.seat), f" as {self.name}") if self.name else (Who(self.seat),)
+        return Credit(heading=heading, lines=tuple((line,) for line in lines if line))
 
 
 def credits(history: Sequence[Event]) -> list[Credit]:
-    objectives = [e.objective for e in history if isinstance(e, events.PremiseSet) and e.objective]
-    sections: dict[str, list[Words]] = {
-        "The objective": [(objective,) for objective in objectives[-1:]],
-        "As they were revealed": [life.line for life in _lives(history) if life.stats],
-        "Who gave what for whom": [_gift(e) for e in history if isinstance(e, events.Helped)],
-        "One shining moment": [
-            (Who(seat), " played the ", play.card, f" as {stat.title()}.")
-            for event in history
-            for seat, stat, play in _plays(event)
-            if play.fills not in (None, play.value)
-        ],
-    }
-    return [
-        Credit(heading=(heading,), lines=tuple(lines[-MOST_LINES:]))
-        for heading, lines in sections.items()
-        if lines
+    objectives = [
+        (e.objective,) for e in history if isinstance(e, events.PremiseSet) and e.objective
     ]
+    gifts = [_gift(event) for event in history if isinstance(event, events.Helped)]
+    aces = [
+        (Who(seat), " played the ", play.card, f" as {stat.title()}.")
+        for event in history
+        for seat, stat, play in _plays(event)
+        if play.fills not in (None, play.value)
+    ]
+    roll = [
+        Credit(heading=("The objective",), lines=tuple(objectives[-1:])),
+        *[life.credit for life in _lives(history) if life.stats][-_MOST:],
+        Credit(heading=("Who gave what for whom",), lines=tuple(gifts[-_MOST:])),
+        Credit(heading=("One shining moment",), lines=tuple(aces[-_MOST:])),
+    ]
+    return [credit for credit in roll if credit.lines]
 
 
 def _lives(history: Sequence[Event]) -> list[_Life]:
