@@ -37,6 +37,9 @@ def play(scene: StackScene, sheet: Sheet) -> Step | None:
 
 def _begin(scene: StackScene, sheet: Sheet, offers: dict[str, list[Offer]]) -> Step:
     prompter, pack = scene.prompter, scene.prompter.pack
+    # People go first, so that the opening is not pushed off their screens as they read it.
+    players = scene.view.players
+    patient = any(seat in scene.people and not players[seat].placed for seat in players)
     if not sheet.character.edits:
         details = {
             "occupation": prompter.draw(pack.occupations),
@@ -47,9 +50,10 @@ def _begin(scene: StackScene, sheet: Sheet, offers: dict[str, list[Offer]]) -> S
             unused = [name for name in pack.names if name not in scene.names.values()]
             details["name"] = prompter.draw(unused or pack.names)
         move = offers["describe"][0].move.model_copy(update=details)
-        return Step(move=move, notes={"sheet": sheet.number})
+        return Step(move=move, notes={"sheet": sheet.number}, patient=patient)
     best = max(offers["place"], key=lambda offer: offer.outcome.value)
-    return Step(move=best.move.model_copy(update={"stat": prompter.chance.choice(STATS)}))
+    stat = prompter.chance.choice(STATS)
+    return Step(move=best.move.model_copy(update={"stat": stat}), patient=patient)
 
 
 def _worth_giving(scene: StackScene, sheet: Sheet, seat: Seat, rescue: Rescue) -> bool:
