@@ -42,10 +42,7 @@ class Chapter:
     @property
     def state(self) -> Any:
         while self._folded < len(self.standing):
-            state = self._state
-            for event in self.standing[self._folded].plays:
-                state = referee.evolve(self.game, state, event)
-            self._advance(state)
+            self._fold_next()
         return self._state
 
     @property
@@ -74,7 +71,23 @@ class Chapter:
         place = bisect_left(self.standing, record.seq, key=lambda move: move.seq)
         if place < len(self.standing) and self.standing[place].seq == record.seq:
             self.standing[place] = record
-            self._rewind(place)
+            self._refold(place)
+
+    def _refold(self, place: int) -> None:
+        """Only until the state is as it was, since games soon stop showing a line."""
+        kept, latest, folded = self._kept.copy(), self._state, self._folded
+        self._rewind(place)
+        while self._folded < folded:
+            self._fold_next()
+            if self._folded % _STRIDE == 0 and self._state == kept[len(self._kept) - 1]:
+                self._kept += kept[len(self._kept) :]
+                self._state, self._folded = latest, folded
+
+    def _fold_next(self) -> None:
+        state = self._state
+        for event in self.standing[self._folded].plays:
+            state = referee.evolve(self.game, state, event)
+        self._advance(state)
 
     def _advance(self, state: Any) -> None:
         self._state = state
