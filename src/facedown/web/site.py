@@ -9,6 +9,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from facedown.engine.errors import Malformed
 from facedown.settings import Settings
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.lobby import Lobby
@@ -18,6 +19,7 @@ from facedown.web.errors import TooFast
 from facedown.web.templating import environment
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+_LONGEST_HOST = 260
 
 
 class Site:
@@ -48,6 +50,8 @@ class Site:
     def invitation(self, connection: HTTPConnection, code: str) -> str:
         """The table's link, at an address that other people's phones can reach."""
         url = connection.url
+        if len(url.netloc) > _LONGEST_HOST:
+            raise Malformed("That host name is longer than any real one.")
         nearby = self.settings.lan_url if url.hostname in _LOOPBACK else None
         seen = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
         return f"{self.settings.public_url or nearby or seen}/t/{code}"
