@@ -1,0 +1,141 @@
+"""Omen: each player holds one secret card, and turns it over to learn how something goes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from facedown.engine.cards import DECK, Card, Pile, without
+from facedown.engine.frozen import frozen, replace
+from facedown.engine.game import Game
+from facedown.engine.parts import Event, Move, Offer, Options, Role, Seat, State, View
+from facedown.engine.text import OptionalPost
+from facedown.engine.turn import Turn
+from facedown.engine.words import Credit, Told, Who, told
+
+SEER = Role(id="seer", title="Seer", single=True)
+PLAYER = Role(id="player", title="player")
+
+
+class HouseRules(Options):
+    lucky_aces: bool = Field(False, title="Lucky aces", description="A black ace is a good omen.")
+
+
+@frozen
+class OmenState(State):
+    options: HouseRules
+    hands: Mapping[Seat, Card]
+    pile: Pile = DECK
+    turned: tuple[Card, ...] = ()
+
+
+class Reveal(Move):
+    type: Literal["reveal"] = "reveal"
+    text: OptionalPost = ""
+
+
+@frozen
+class Dealt(Event):
+    type: Literal["dealt"] = "dealt"
+    seat: Seat
+    card: Card
+
+
+@frozen
+class Revealed(Event):
+    type: Literal["revealed"] = "revealed"
+    seat: Seat
+    card: Card
+    good: bool
+    text: str
+
+
+@frozen
+class Returned(Event):
+    type: Literal["returned"] = "returned"
+    seat: Seat
+
+
+def decide(turn: Turn[OmenState], seat: Seat, move: Reveal) -> None:
+    turn.state.cast.require(seat, PLAYER, "reveal an omen")
+    card = turn.state.hands[seat]
+    good = card.red or (turn.state.options.lucky_aces and card.rank == "A")
+    turn.emit(Revealed(seat=seat, card=card, good=good, text=move.text))
+    depart(turn, seat)
+    arrive(turn, seat)
+
+
+def arrive(turn: Turn[OmenState], seat: Seat) -> None:
+    if turn.state.cast.roles[seat] == PLAYER.id:
+        turn.emit(Dealt(seat=seat, card=turn.pick(turn.state.pile)))
+
+
+def depart(turn: Turn[OmenState], seat: Seat) -> None:
+    if seat in turn.state.hands:
+        turn.emit(Returned(seat=seat))
+
+
+def evolve(state: OmenState, event: Dealt | Revealed | Returned) -> OmenState:
+    match event:
+        case Dealt():
+            hands = {**state.hands, event.seat: event.card}
+            return replace(state, hands=hands, pile=without(state.pile, event.card))
+        case Revealed():
+            return replace(state, turned=(*state.turned, event.card))
+        case Returned():
+            hands = {seat: card for seat, card in state.hands.items() if seat != event.seat}
+            return replace(state, hands=hands, pile=(*state.pile, state.hands[event.seat]))
+
+
+class OmenView(View):
+    latest: Card | None
+    omens: int
+
+
+def view(state: OmenState, seat: Seat | None) -> OmenView:
+    return OmenView(
+        seat=seat,
+        roles=state.cast.roles,
+        status=state.cast.status,
+        achieved=state.cast.achieved,
+        hand=(state.hands[seat],) if seat in state.hands else (),
+        latest=state.turned[-1] if state.turned else None,
+        omens=len(state.turned),
+    )
+
+
+def offers(view: OmenView) -> Iterator[Offer]:
+    if view.hand:
+        yield Offer(move=Reveal(prompt=f"omen {view.omens}"))
+
+
+def tell(event: Event) -> Told | None:
+    if not isinstance(event, Revealed):
+        return None  # a deal is a secret, so the story says nothing of it
+    verdict = ": a good omen." if event.good else ": a bad omen."
+    return told(Who(event.seat), " turns the ", event.card, verdict)
+
+
+def credits(events: Sequence[Event]) -> list[Credit]:
+    lucky = [(Who(e.seat), ", by the ", e.card) for e in events if getattr(e, "good", False)]
+    return [Credit(heading=("Smiled upon",), lines=tuple(lucky))] if lucky else []
+
+
+OMEN = Game(
+    id="omen",
+    title="Omen",
+    blurb="Say what you try, and turn your card. Red goes well.",
+    roles=(SEER, PLAYER),
+    options=HouseRules,
+    moves=(Reveal,),
+    events=(Dealt, Revealed, Returned),
+    start=lambda options: OmenState(options=options, hands={}),
+    arrive=arrive,
+    depart=depart,
+    decide=decide,
+    evolve=evolve,
+    view=view,
+    offers=offers,
+    tell=tell,
+    credits=credits,
+)
