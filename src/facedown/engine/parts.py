@@ -90,6 +90,8 @@ class View(BaseModel):
     roles: Mapping[Seat, str]
     status: Status
     achieved: bool
+    title: str = ""
+    """What this story is called, if it has a name."""
     hand: tuple[Card, ...] = ()
     waiting_on: tuple[Seat, ...] = ()
 

@@ -1,7 +1,7 @@
 """Runs any game: judges the moves that all games share, and hands the rest to the game."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from facedown.engine.common import End, Ended, HandOver, Join, Joined, Leave, Left, TakeRole
@@ -92,7 +92,18 @@ def offers(game: AnyGame, view: View) -> list[Offer]:
     return [*game.offers(view), *shared_offers(game, view.roles, view.seat)]
 
 
-def shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:
+def shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Sequence[Offer]:
+    return _remembered_offers(game, tuple(roles.items()), seat)
+
+
+@lru_cache(maxsize=1024)  # asked for after every move, and changed by very few
+def _remembered_offers(
+    game: AnyGame, roles: tuple[tuple[Seat, str], ...], seat: Seat
+) -> Sequence[Offer]:
+    return tuple(_shared_offers(game, dict(roles), seat))
+
+
+def _shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:
     held = game.role(roles[seat])
     prompt = held.id
     if held is game.narrator:

@@ -57,6 +57,13 @@ class Outlook:
         return referee.open_roles(self.game, self.view.roles) if self.view.status != "over" else []
 
     @property
+    def vacancies(self) -> list[Role]:
+        """The roles that the game is missing, and that nobody seems about to arrive for."""
+        held = self.view.roles.values()
+        awaited = self.game.roles if self.under_way else self.game.roles[:1]
+        return [role for role in awaited if role.single and role.id not in held]
+
+    @property
     def idea_kinds(self) -> Sequence[str]:
         wanted = self.playing and self.view.role is not None
         return self.game.improv.idea_kinds(self.view) if wanted and self.game.improv else ()

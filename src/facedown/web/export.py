@@ -34,7 +34,7 @@ def _page() -> Template:
 
 
 def _title(part: Part) -> str:
-    return getattr(part.view, "title", "") or f"A game of {part.game.title}"
+    return part.view.title or f"A game of {part.game.title}"
 
 
 def _day(part: Part) -> str:

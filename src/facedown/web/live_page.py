@@ -1,6 +1,6 @@
 """A table's page for one viewer: which regions it has, and what goes into each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from facedown.tables.story import MAX_PAGE, Entry
 from facedown.tables.table import Table
 from facedown.web.regions import Call, Painter
 from facedown.web.site import Site
+from facedown.web.templating import macros
 from facedown.web.viewer import Viewer
 
 
@@ -22,12 +23,13 @@ class LivePage:
         self._viewer = viewer
         self._painter = Painter(table.derived.setdefault("regions", {}))
         self._url = f"{site.root}/t/{table.code}"
+        self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
         self._menu = self._macros("table/menu.html")
 
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
-        calls = list(self._calls())
+        calls = self._calls()
         self._painter.paint(calls)
         return {id: self._painter.whole(id) for id, _, _ in calls}
 
@@ -39,7 +41,7 @@ class LivePage:
         for entry in news.entries:
             link = self._edit_link(entry)
             if (key := f"{entry.id} {link}") not in news.derived:
-                news.derived[key] = str(self._entry(entry, link))
+                news.derived[key] = self._entry(entry, link)
             entries.append(news.derived[key])
         if news.request is not None and news.seat == self._viewer.seat:
             more["id"] = news.request
@@ -55,51 +57,52 @@ class LivePage:
         latest = table.story()
         return self.update(News(entries=latest.entries), afresh=True, earlier=latest.earlier)
 
-    def _calls(self) -> Iterator[Call]:
+    def _calls(self) -> list[Call]:
         table, viewer, shell = self._table, self._viewer, self._shell
         public, own = table.outlook(None), table.outlook(viewer.seat)
-        game, room, view, present = public.game, public.room, public.view, table.audience.present
+        game, room, present = public.game, public.room, table.audience.present
         pieces = self._macros(f"{game.id}/table.html")
-
-        yield "heading", shell.heading, (getattr(view, "title", ""), game)
-        yield "cast", shell.cast, (pieces, game, view, room, present)
-        yield "stage", shell.stage, (pieces, game, view, room, public.chances, public.credits)
-        yield "sheets", pieces.sheets, (view, room.names)
+        calls: list[Call] = [
+            ("heading", shell.heading, (public.view.title, game)),
+            ("cast", shell.cast, (pieces, public, present)),
+            ("stage", shell.stage, (pieces, public)),
+            ("sheets", shell.sheets, (pieces, public)),
+        ]
         if viewer.screen:
-            return
+            return calls
         gathering = own.hosts and (
             len(room.seats) == 1 or not (public.under_way or room.stand_ins or room.locked)
         )
-        yield "welcome", shell.welcome, (gathering and viewer.invitation, table.code)
-        yield "tools", shell.tools, (viewer.seat is not None, room.paused, own.undoable)
-        yield self._mine(pieces, own)
-        yield from self._menus(own)
+        menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
+        return [
+            *calls,
+            ("welcome", shell.welcome, (gathering and viewer.invitation, table.code)),
+            ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable)),
+            ("folds", self._menu.folds, (self._links, self._site.shelf, present, *menu)),
+            *self._hand(pieces, own),
+        ]
 
-    def _mine(self, pieces: Any, own: Outlook) -> Call:
-        viewer, shell, room = self._viewer, self._shell, own.room
-        if viewer.seat is None and viewer.held:
-            return "mine", shell.pass_round, (tuple(viewer.held), own.view.waiting_on, room.names)
-        if viewer.seat is None:
-            return "mine", shell.watching, (self._url, bool(own.open_roles))
-        return "mine", shell.mine, (pieces, own, self._url, len(viewer.held) > 1)
-
-    def _menus(self, own: Outlook) -> Iterator[Call]:
-        viewer, menu, room, game = self._viewer, self._menu, own.room, own.game
-        roles, present = own.view.roles, self._table.audience.present
-        shared = own.shared_offers
-        playing = own.view.status == "playing"
-        links = (self._url, viewer.query)
-        yield "menu-read", menu.reading, (links, game, own.options)
-        yield "menu-me", menu.me, (links, game, viewer.seat, room, shared)
-        yield (
-            "menu-people",
-            menu.people,
-            (links, game, viewer.seat, room, roles, present, own.owned),
-        )
-        vacant = own.open_roles if own.hosts else ()
-        yield "menu-host", menu.host, (links, game, own.hosts and room, vacant)
-        packs = self._site.shelf.packs_for(game) if own.leads and playing else {}
-        yield "menu-pack", menu.pack, (packs, room.pack)
+    def _hand(self, pieces: Any, own: Outlook) -> list[Call]:
+        """The panel under the thumb: the game's own moves, with the table's above and below."""
+        viewer, shell, room, view = self._viewer, self._shell, own.room, own.view
+        seat, moving = own.seat, own.playing and own.seat not in room.stand_ins
+        mine: Call
+        if seat is None and viewer.held:
+            mine = "mine", shell.pass_round, (tuple(viewer.held), view.waiting_on, room.names)
+        elif seat is None:
+            mine = "mine", shell.watching, (self._url, bool(own.open_roles))
+        elif moving:
+            mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances)
+        else:
+            mine = "mine", shell.resting, (seat, room, self._url)
+        extras = seat is not None and moving and (own.idea or own.vacancies) and own
+        holder = room.names[seat] if seat is not None and len(viewer.held) > 1 else None
+        ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)
+        return [
+            ("above", shell.above, (pieces, moving and seat in view.waiting_on, extras)),
+            mine,
+            ("below", shell.below, (*ideas, holder, self._url)),
+        ]
 
     def _edit_link(self, entry: Entry) -> str:
         own = self._table.outlook(self._viewer.seat)
@@ -111,4 +114,4 @@ class LivePage:
         return Markup(self._macros("story.html").entry(entry, self._table.room.names, link))
 
     def _macros(self, template: str) -> Any:
-        return self._site.templates.get_template(template).module
+        return macros(self._site.templates, template)

@@ -7,6 +7,7 @@ HTML, and what was rendered for one viewer is safe to reuse for another.
 import re
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -29,11 +30,16 @@ class Region(NamedTuple):
 def region(id: str, macro: Macro, *arguments: Any) -> Markup:
     """For templates: leave a slot here, to be filled by the macro."""
     _inner.get().append((id, macro, arguments))
+    return _slot(id)
+
+
+@lru_cache(maxsize=4096)
+def _slot(id: str) -> Markup:
     return Markup(f'<div id="{id}" data-region></div>')
 
 
 class Painter:
-    """Knows what one page is showing."""
+    """Knows what one page has been sent. The page keeps it all, so a region returns for free."""
 
     def __init__(self, shared: dict[str, Region]) -> None:
         self._shared = shared
@@ -41,17 +47,16 @@ class Painter:
 
     def paint(self, calls: Iterable[Call]) -> dict[str, str]:
         """The HTML of every region that has changed, outer ones first."""
-        before, self._showing = self._showing, {}
-        changed = {}
+        showing, changed = self._showing, {}
         calls = list(calls)
         for call in calls:  # which grows as inner regions come to light
-            id = call[0]
-            old = before.get(id)
-            new = old if old is not None and old.call == call else self._render(call)
-            if old is None or old.html != new.html:
-                changed[id] = new.html
-            self._showing[id] = new
-            calls += new.inner
+            shown = showing.get(call[0])
+            if shown is None or shown.call != call:
+                before, shown = shown, self._render(call)
+                showing[call[0]] = shown
+                if before is None or before.html != shown.html:
+                    changed[call[0]] = shown.html
+            calls += shown.inner
         return changed
 
     def whole(self, id: str) -> Markup:
@@ -67,5 +72,5 @@ class Painter:
         if known is None or known.call != call:
             inner: list[Call] = []
             _inner.set(inner)
-            known = self._shared[id] = Region(call, str(macro(*arguments)).strip(), inner)
+            known = self._shared[id] = Region(call, str.strip(macro(*arguments)), inner)
         return known

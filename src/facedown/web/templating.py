@@ -1,15 +1,20 @@
 """The Jinja environment, and what templates may call."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
 
+from facedown.engine import referee
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Offer
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.engine.words import Who, listed
+from facedown.tables.draft import leads
 from facedown.tables.names import MAX_NAME
 from facedown.web import forms, house_rules, markup
 from facedown.web.regions import region
@@ -25,8 +30,23 @@ class _Unindent(Extension):
         return "\n".join(line.strip() for line in source.splitlines())
 
 
+class _PlainCalls(CodeGenerator):
+    """Calls functions directly. Jinja would first ask each whether it wants the context."""
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        self.visit(node.node, frame)
+        self.write("(*()")  # since `signature` starts with a comma
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+
 def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
     return [offer for offer in offers if offer.move.type in types]
+
+
+@cache
+def macros(templates: Environment, name: str) -> Any:
+    return templates.get_template(name).module
 
 
 def environment(
@@ -40,12 +60,15 @@ def environment(
         auto_reload=False,
         extensions=[_Unindent],
     )
+    templates.code_generator_class = _PlainCalls
     games = games or {}
     templates.globals.update(
         root=root,
         games=games,
         styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
         region=region,
+        leads=leads,
+        open_roles=referee.open_roles,
         move=forms.spell,
         card=markup.card,
         suit=markup.suit,

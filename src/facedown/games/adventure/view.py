@@ -18,7 +18,6 @@ from facedown.games.adventure.state import (
 
 class AdventureView(View):
     options: HouseRules
-    title: str
     route: Route | None
     phase: Phase
     mc: Seat | None

@@ -13,7 +13,6 @@ from facedown.games.destiny.suits import Suit
 
 class DestinyView(View):
     options: HouseRules
-    title: str
     titles: int
     """How often a title has been given."""
     retired: int

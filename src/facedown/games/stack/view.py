@@ -23,10 +23,6 @@ class StackView(View):
     initiatives: int
 
     @property
-    def title(self) -> str:
-        return self.premise.title or self.premise.genre
-
-    @property
     def sheet(self) -> Sheet | None:
         """The viewer's own."""
         return None if self.seat is None else self.players.get(self.seat)
@@ -43,6 +39,7 @@ def view(state: StackState, seat: Seat | None) -> StackView:
         roles=cast.roles,
         status=cast.status,
         achieved=cast.achieved,
+        title=state.premise.title or state.premise.genre,
         hand=() if seat is None else state.hands.get(seat, ()),
         waiting_on=_waiting_on(state) if cast.status == "playing" else (),
         options=state.options,
