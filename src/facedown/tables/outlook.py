@@ -6,7 +6,7 @@ from functools import cached_property
 from facedown.engine import referee
 from facedown.engine.frozen import replace
 from facedown.engine.improv import Idea
-from facedown.engine.parts import Offer, Role, Seat, View
+from facedown.engine.parts import Move, Offer, Role, Seat, View
 from facedown.engine.words import Credit
 from facedown.tables.draft import leads
 from facedown.tables.history import History
@@ -76,8 +76,10 @@ class Outlook:
     def _dated(self, offers: Iterable[Offer]) -> list[Offer]:
         # An undo winds back the counters that games make prompts from. Without this, a tap from
         # before it could land on a different question that has come to have the same number.
-        def dated(offer: Offer) -> Offer:
-            prompt = f"{offer.move.prompt}.{self._epoch}"
-            return replace(offer, move=offer.move.model_copy(update={"prompt": prompt}))
+        if not self._epoch:
+            return list(offers)
+        return [replace(offer, move=_with_epoch(offer.move, self._epoch)) for offer in offers]
 
-        return list(map(dated, offers) if self._epoch else offers)
+
+def _with_epoch(move: Move, epoch: int) -> Move:
+    return move.model_copy(update={"prompt": f"{move.prompt}.{epoch}"})

@@ -61,7 +61,7 @@ def problem(error: Exception) -> Problem:
             status = _STATUSES.get(type(error), 409)
             return Problem(status=status, code=error.code, message=error.message)
         case StorageError():
-            message = "The database is full or out of reach, so that was not done. Try again soon."
+            message = "That could not be saved: the database is full or out of reach. Try again."
             return Problem(status=503, code="unavailable", message=message)
         case RequestValidationError() if _about_the_whole_body(error):
             return problem(Malformed("The body must be a JSON object, sent as application/json."))

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
-from pydantic_core import to_json
 
 from facedown.engine.parts import Seat
 from facedown.engine.text import Line, storable
 from facedown.engine.words import plainly
 from facedown.tables.names import Name
-from facedown.tables.outlook import Outlook
 from facedown.tables.story import Entry
 
 RequestId = Annotated[str, Field(min_length=1, max_length=128), storable]
@@ -79,21 +77,6 @@ class Log(BaseModel):
 class Error(BaseModel):
     code: str
     message: str
-
-
-def standing(outlook: Outlook, **more: Any) -> bytes:
-    """A `Standing`, written straight from the outlook, since this is sent after every move."""
-    return to_json(
-        {
-            **more,
-            "version": outlook.version,
-            "game": outlook.game.id,
-            "paused": outlook.room.paused,
-            "view": outlook.view,
-            "offers": [vars(offer) for offer in outlook.offers],
-            "idea": outlook.idea and {"kind": outlook.idea.kind, "parts": outlook.idea.parts},
-        }
-    )
 
 
 def log_entries(entries: Iterable[Entry], names: Mapping[Seat, str]) -> list[LogEntry]:

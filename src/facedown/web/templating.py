@@ -33,7 +33,7 @@ class _Unindent(Extension):
 class _PlainCalls(CodeGenerator):
     """Calls functions directly. Jinja would first ask each whether it wants the context."""
 
-    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
         self.visit(node.node, frame)
         self.write("(*()")  # since `signature` starts with a comma
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)

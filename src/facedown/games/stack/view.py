@@ -27,6 +27,11 @@ class StackView(View):
         """The viewer's own."""
         return None if self.seat is None else self.players.get(self.seat)
 
+    @property
+    def losing(self) -> list[Contest]:
+        """The contests that are waiting for help."""
+        return [contest for contest in self.contests if contest.behind]
+
     def contest(self, seat: Seat) -> Contest | None:
         return contest_of(self.contests, seat)
 

@@ -9,6 +9,7 @@ from facedown.tables.audience import News
 from facedown.tables.codes import hashed
 from facedown.web import messages
 from facedown.web.sockets.socket import Socket
+from facedown.web.standing import standing
 
 
 class Greeting(BaseModel):
@@ -33,11 +34,12 @@ class ApiSocket(Socket):
 
     def hear(self, news: News) -> None:
         if "log" not in news.derived:
-            news.derived["log"] = messages.log_entries(news.entries, self.table.room.names)
+            entries = messages.log_entries(news.entries, self.table.room.names)
+            news.derived["log"] = [vars(entry) for entry in entries]
         head = {"type": "update", "log": news.derived["log"]}
         if news.request is not None and news.seat == self.seat:
             head["id"] = news.request
-        self.outbox.put(messages.standing(self.table.outlook(self.seat), **head).decode())
+        self.outbox.put(standing(self.table, self.seat, **head).decode())
 
     def notice_presence(self) -> None:
         """Programs get one update a move, and ask who is present if they care."""
