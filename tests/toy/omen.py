@@ -92,13 +92,15 @@ class OmenView(View):
     omens: int
 
 
-def view(state: OmenState, seat: Seat | None) -> OmenView:
+def hand(state: OmenState, seat: Seat) -> Pile:
+    return (state.hands[seat],) if seat in state.hands else ()
+
+
+def public(state: OmenState) -> OmenView:
     return OmenView(
-        seat=seat,
         roles=state.cast.roles,
         status=state.cast.status,
         achieved=state.cast.achieved,
-        hand=(state.hands[seat],) if seat in state.hands else (),
         latest=state.turned[-1] if state.turned else None,
         omens=len(state.turned),
     )
@@ -134,7 +136,8 @@ OMEN = Game(
     depart=depart,
     decide=decide,
     evolve=evolve,
-    view=view,
+    public=public,
+    hand=hand,
     offers=offers,
     tell=tell,
     credits=credits,

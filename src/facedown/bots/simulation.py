@@ -54,6 +54,7 @@ class Simulation:
         assert game.improv is not None
         self.game = game
         self.state = game.start(options)
+        self._public: View = game.public(self.state)
         self.moves = 0
         self.story: list[tuple[Seat, str | Event]] = []
         """Each line said and each event, with the seat that caused it."""
@@ -89,7 +90,7 @@ class Simulation:
         waiting: tuple[Seat, Step, Prompter[Pack]] | None = None
         for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
             if (offers := self._offers.get(seat)) is None:
-                offers = self._offers[seat] = _Offers(self.game, self.game.view(self.state, seat))
+                offers = self._offers[seat] = _Offers(self.game, self._view(seat))
             scene = Scene(
                 view=offers.view,
                 offers=offers,
@@ -119,9 +120,13 @@ class Simulation:
     def _play(self, seat: Seat, move: Move) -> None:
         turn = referee.play(self.game, self.state, seat, move, self._dealer)
         self.state = turn.state
+        self._public = self.game.public(self.state)
         self._offers.clear()
         self.moves += 1
         self.story += [(seat, event) for event in turn.events]
+
+    def _view(self, seat: Seat) -> View:
+        return self._public.holding(seat, self.game.hand(self.state, seat))
 
     def _prompter(self) -> Prompter[Pack]:
         return Prompter(self._pack, self._used, self._chance)

@@ -21,7 +21,7 @@ _HOME = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.1
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, TypeError, ValueError) as error:  # The last two: not a host name at all.
         match getattr(error, "errno", None):
             case errno.EADDRINUSE:
@@ -30,6 +30,9 @@ def listen(host: str, port: int) -> socket.socket:
                 fail(f"This user may not listen on port {port}. Choose another with --port.")
             case _:
                 fail(f"“{host}” is not an address of this machine. Leave out --host, or use --lan.")
+    # Connections inherit this. Not every event loop sets it, and updates must leave at once.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def urls(address: str, port: int, adapters: Iterable[Adapter]) -> tuple[str, list[str] | None]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from facedown.engine import common
+from facedown.engine.cards import Pile
 from facedown.engine.errors import Malformed
 from facedown.engine.frozen import frozen
 from facedown.engine.improv import Improv
@@ -47,7 +48,10 @@ class Game(Generic[S, V]):
     evolve: Callable[[S, Any], S]
     """The state after one of this game's own events. It never judges and never draws."""
 
-    view: Callable[[S, Seat | None], V]
+    public: Callable[[S], V]
+    """What everyone may see."""
+    hand: Callable[[S, Seat], Pile]
+    """The cards that only this seat may see, if any."""
     offers: Callable[[V], Iterable[Offer]]
     """This game's own moves for a seated player, while the game is being played."""
     tell: Callable[[Any], Told | None]
@@ -65,6 +69,10 @@ class Game(Generic[S, V]):
     @property
     def narrator(self) -> Role:
         return self.roles[0]
+
+    def view(self, state: S, seat: Seat | None) -> V:
+        view = self.public(state)
+        return view if seat is None else view.holding(seat, self.hand(state, seat))
 
     def role(self, name: str) -> Role:
         for role in self.roles:

@@ -1,11 +1,11 @@
 """The base types that each game extends: options, moves, events, state, view and offers."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from facedown.engine.cards import Card
+from facedown.engine.cards import Pile
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import frozen
 
@@ -82,22 +82,26 @@ class State:
 
 
 class View(BaseModel):
-    """What one seat may know. A game's view lists every further thing that may be seen."""
+    """What one seat may know. A game's view lists every further thing that everyone may see."""
 
     model_config = ConfigDict(frozen=True)
 
-    seat: Seat | None
+    seat: Seat | None = None
     roles: Mapping[Seat, str]
     status: Status
     achieved: bool
     title: str = ""
     """What this story is called, if it has a name."""
-    hand: tuple[Card, ...] = ()
+    hand: Pile = ()
     waiting_on: tuple[Seat, ...] = ()
 
     @property
     def role(self) -> str | None:
         return None if self.seat is None else self.roles.get(self.seat)
+
+    def holding(self, seat: Seat, hand: Pile) -> Self:
+        """The public view as one seat has it. Its hand is all that it knows besides."""
+        return self.model_copy(update={"seat": seat, "hand": hand})
 
 
 @frozen

@@ -1,56 +1,50 @@
 """All that one viewer may know of a table. Pages, the API and sockets are made from this alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
 from facedown.engine import referee
-from facedown.engine.frozen import replace
+from facedown.engine.frozen import frozen, replace
+from facedown.engine.game import AnyGame
 from facedown.engine.improv import Idea
-from facedown.engine.parts import Move, Offer, Role, Seat, View
+from facedown.engine.parts import Offer, Options, Role, Seat, View
 from facedown.engine.words import Credit
 from facedown.tables.draft import leads
 from facedown.tables.history import History
+from facedown.tables.room import Room
 from facedown.tables.telling import undoable
 
 
+@frozen
 class Outlook:
-    """One viewer's, at one version."""
+    """One viewer's, at one version. The defaults are a spectator's."""
 
-    def __init__(self, history: History, seat: Seat | None) -> None:
-        chapter = history.chapter
-        self.seat = seat
-        self.version = history.version
-        self.game = chapter.game
-        self.options = chapter.options
-        self.room = history.room
-        self.view: View = self.game.view(chapter.state, seat)
-        self.credits: Sequence[Credit] = chapter.credits
-        self.hosts = seat is not None and seat == self.room.host
-        self.leads = leads(self.game, self.view.role, self.hosts)
-        self.undoable = undoable(chapter) if self.leads else None
-        self.idea: Idea | None = None if seat is None else chapter.ideas.get(seat)
-        self.idea_used = seat in chapter.acted_on
-        self.under_way = chapter.under_way or chapter.first > 0
-        self.owned = history.owned
-        self._epoch = history.epoch
+    version: int
+    game: AnyGame
+    options: Options
+    room: Room
+    owned: frozenset[Seat]
+    view: View
+    credits: Sequence[Credit]
+    playing: bool
+    """Neither over nor paused."""
+    under_way: bool
+
+    seat: Seat | None = None
+    hosts: bool = False
+    leads: bool = False
+    undoable: int | None = None
+    game_offers: Sequence[Offer] = ()
+    shared_offers: Sequence[Offer] = ()
+    idea: Idea | None = None
+    idea_used: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """There is one for each viewer and version, so there is no need to look inside."""
+        return self is other
 
     @property
-    def playing(self) -> bool:
-        return self.view.status == "playing" and not self.room.paused
-
-    @cached_property
     def offers(self) -> list[Offer]:
-        return self.game_offers + self.shared_offers
-
-    @cached_property
-    def game_offers(self) -> list[Offer]:
-        return self._dated(self.game.offers(self.view)) if self.playing and self.view.role else []
-
-    @cached_property
-    def shared_offers(self) -> list[Offer]:
-        if not (self.playing and self.seat and self.view.role):
-            return []
-        return self._dated(referee.shared_offers(self.game, self.view.roles, self.seat))
+        return [*self.game_offers, *self.shared_offers]
 
     @property
     def open_roles(self) -> list[Role]:
@@ -65,21 +59,59 @@ class Outlook:
 
     @property
     def idea_kinds(self) -> Sequence[str]:
-        wanted = self.playing and self.view.role is not None
+        wanted = self.playing and self.seat in self.view.roles
         return self.game.improv.idea_kinds(self.view) if wanted and self.game.improv else ()
 
-    @cached_property
+    @property
     def chances(self) -> Mapping[str, float]:
         shown = self.room.odds_shown and self.playing
         return self.game.chances(self.view) if shown and self.game.chances else {}
 
-    def _dated(self, offers: Iterable[Offer]) -> list[Offer]:
-        # An undo winds back the counters that games make prompts from. Without this, a tap from
-        # before it could land on a different question that has come to have the same number.
-        if not self._epoch:
-            return list(offers)
-        return [replace(offer, move=_with_epoch(offer.move, self._epoch)) for offer in offers]
+
+def spectators(history: History) -> Outlook:
+    chapter, room = history.chapter, history.room
+    view = chapter.game.public(chapter.state)
+    return Outlook(
+        version=history.version,
+        game=chapter.game,
+        options=chapter.options,
+        room=room,
+        owned=history.owned,
+        view=view,
+        credits=chapter.credits,
+        playing=view.status == "playing" and not room.paused,
+        under_way=chapter.under_way or chapter.first > 0,
+    )
 
 
-def _with_epoch(move: Move, epoch: int) -> Move:
-    return move.model_copy(update={"prompt": f"{move.prompt}.{epoch}"})
+def seated(history: History, public: Outlook, seat: Seat) -> Outlook:
+    """A spectator's outlook, with what is this seat's alone."""
+    chapter, game, roles = history.chapter, public.game, public.view.roles
+    view = public.view.holding(seat, game.hand(chapter.state, seat))
+    hosts, moving = seat == public.room.host, public.playing and seat in roles
+    leading = leads(game, roles.get(seat), hosts)
+    own = list(game.offers(view)) if moving else ()
+    shared = referee.shared_offers(game, roles, seat) if moving else ()
+    return replace(
+        public,
+        view=view,
+        seat=seat,
+        hosts=hosts,
+        leads=leading,
+        undoable=undoable(chapter) if leading else None,
+        game_offers=_dated(own, history.epoch),
+        shared_offers=_dated(shared, history.epoch),
+        idea=chapter.ideas.get(seat),
+        idea_used=seat in chapter.acted_on,
+    )
+
+
+def _dated(offers: Sequence[Offer], epoch: int) -> Sequence[Offer]:
+    # An undo winds back the counters that games make prompts from. Without this, a tap from
+    # before it could land on a different question that has come to have the same number.
+    if not epoch:
+        return offers
+    return [
+        replace(o, move=o.move.model_copy(update={"prompt": f"{o.move.prompt}.{epoch}"}))
+        for o in offers
+    ]

@@ -16,7 +16,7 @@ from facedown.tables.draft import Draft
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
 from facedown.tables.history import History
 from facedown.tables.moves import read_move
-from facedown.tables.outlook import Outlook
+from facedown.tables.outlook import Outlook, seated, spectators
 from facedown.tables.record import to_row
 from facedown.tables.room import Room
 from facedown.tables.shelf import Shelf
@@ -76,7 +76,11 @@ class Table:
 
     def outlook(self, seat: Seat | None) -> Outlook:
         if seat not in self._outlooks:
-            self._outlooks[seat] = Outlook(self._history, seat)
+            self._outlooks[seat] = (
+                spectators(self._history)
+                if seat is None
+                else seated(self._history, self.outlook(None), seat)
+            )
         return self._outlooks[seat]
 
     def story(self, before: int | None = None, limit: int = PAGE) -> Page:

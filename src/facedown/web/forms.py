@@ -1,6 +1,7 @@
 """Moves as HTML forms. A button's value holds the move, and the form's other fields complete it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus
 
@@ -15,9 +16,9 @@ def spell(move: Offer | str, /, **fields: Any) -> str:
     pairs = []
     for name, value in (start | fields).items():
         if isinstance(value, list | tuple):
-            pairs += [f"{name}[]={quote_plus(str(item))}" for item in value]
+            pairs += [f"{name}[]={_quoted(item)}" for item in value]
         elif value is not None and value is not False and value != "":
-            pairs.append(f"{name}={quote_plus(str(value))}")
+            pairs.append(f"{name}={_quoted(value)}")
     return "&".join(pairs)
 
 
@@ -40,6 +41,11 @@ def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
 async def posted(request: Request) -> list[tuple[str, str]]:
     async with request.form(max_files=0) as form:
         return [(name, str(value)) for name, value in form.multi_items()]
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _quoted(value: object) -> str:
+    return quote_plus(str(value))
 
 
 def _gather(fields: list[tuple[str, str]]) -> dict[str, Any]:

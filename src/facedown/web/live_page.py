@@ -41,7 +41,7 @@ class LivePage:
         for entry in news.entries:
             link = self._edit_link(entry)
             if (key := f"{entry.id} {link}") not in news.derived:
-                news.derived[key] = self._entry(entry, link)
+                news.derived[key] = str.strip(self._entry(entry, link))
             entries.append(news.derived[key])
         if news.request is not None and news.seat == self._viewer.seat:
             more["id"] = news.request

@@ -26,6 +26,7 @@ def card(card: Card, classes: str = "") -> Markup:
     return Markup(f'<span class="{classes}" role="img" aria-label="{card.name}">{face}</span>')
 
 
+@lru_cache(maxsize=4096, typed=True)
 def name(name: str) -> Markup:
     """Isolated, so that a right-to-left name does not turn the sentence round it."""
     return Markup(f"<bdi>{escape(name)}</bdi>")

@@ -5,9 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
-from jinja2.ext import Extension
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from facedown.engine import referee
 from facedown.engine.game import AnyGame
@@ -17,27 +15,11 @@ from facedown.engine.words import Who, listed
 from facedown.tables.draft import leads
 from facedown.tables.names import MAX_NAME
 from facedown.web import forms, house_rules, markup
+from facedown.web.compiler import PlainCalls, Unindent
 from facedown.web.regions import region
 
 STATIC = Path(__file__).with_name("static")
 _TEMPLATES = Path(__file__).with_name("templates")
-
-
-class _Unindent(Extension):
-    """Indentation is for people who read templates, and need not be sent after every move."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return "\n".join(line.strip() for line in source.splitlines())
-
-
-class _PlainCalls(CodeGenerator):
-    """Calls functions directly. Jinja would first ask each whether it wants the context."""
-
-    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
-        self.visit(node.node, frame)
-        self.write("(*()")  # since `signature` starts with a comma
-        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
-        self.write(")")
 
 
 def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
@@ -58,9 +40,9 @@ def environment(
         undefined=StrictUndefined,
         trim_blocks=True,
         auto_reload=False,
-        extensions=[_Unindent],
+        extensions=[Unindent],
     )
-    templates.code_generator_class = _PlainCalls
+    templates.code_generator_class = PlainCalls
     games = games or {}
     templates.globals.update(
         root=root,

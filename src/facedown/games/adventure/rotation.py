@@ -6,7 +6,7 @@ from facedown.engine.parts import Seat
 from facedown.engine.turn import Turn
 from facedown.games.adventure.events import Dropped, Turned
 from facedown.games.adventure.state import FORCE, Journey
-from facedown.games.adventure.view import view
+from facedown.games.adventure.view import public
 
 
 def forces(roles: Mapping[Seat, str]) -> tuple[Seat, ...]:
@@ -35,7 +35,7 @@ def arrive(turn: Turn[Journey], seat: Seat) -> None:
 
 def depart(turn: Turn[Journey], seat: Seat) -> None:
     state = turn.state
-    if state.proposal is not None and view(state, seat).speaker == seat:
+    if state.proposal is not None and public(state).speaker == seat:
         turn.emit(Dropped())
     if state.turn == seat:
         following = force_after(state.cast.roles, seat)

@@ -17,14 +17,14 @@ from facedown.games.adventure.moves import (
 from facedown.games.adventure.rotation import finish_job, force_after, forces
 from facedown.games.adventure.stakes import FINAL_ATTEMPT, stakes
 from facedown.games.adventure.state import Journey, Route
-from facedown.games.adventure.view import AdventureView, view
+from facedown.games.adventure.view import AdventureView, public
 
 UNWRITTEN = Route(origin="home", destination="the far side of the world")
 """What is recorded when the places are only said aloud."""
 
 
 def decide(turn: Turn[Journey], seat: Seat, move: AdventureMove) -> None:
-    seen = view(turn.state, seat)
+    seen = public(turn.state).holding(seat, ())
     match move:
         case Begin():
             _heed(guards.against_begin(seen))

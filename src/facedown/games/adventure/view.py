@@ -40,7 +40,7 @@ class AdventureView(View):
         return self.options.pack // 2 - sum(card.red for card in self.drawn)
 
 
-def view(state: Journey, seat: Seat | None) -> AdventureView:
+def public(state: Journey) -> AdventureView:
     cast, route = state.cast, state.route
     phase: Phase = "over" if cast.status == "over" else state.phase
     mc, adventurer = cast.holder(MC.id), cast.holder(ADVENTURER.id)
@@ -48,7 +48,6 @@ def view(state: Journey, seat: Seat | None) -> AdventureView:
     speaker = None if phase == "over" else force if is_job(phase) else adventurer
     awaited = speaker if state.proposal is None or phase == "over" else mc
     return AdventureView(
-        seat=seat,
         roles=cast.roles,
         status=cast.status,
         achieved=cast.achieved,

@@ -72,13 +72,13 @@ def offers(view: DestinyView) -> Iterator[Offer]:
         return _storyteller(view)
     if view.seat in view.players:
         return _player(view, view.seat, view.players[view.seat])
-    return _newcomer(view)
+    return _newcomer(view.retired.get(view.seat, 0))
 
 
-def _newcomer(view: DestinyView) -> Iterator[Offer]:
+def _newcomer(earlier_characters: int) -> Iterator[Offer]:
     for strong in SUITS:
         others = tuple(suit for suit in SUITS if suit != strong)
-        move = moves.Create(strong=strong, weak=others[0], prompt=f"create-{view.retired}")
+        move = moves.Create(strong=strong, weak=others[0], prompt=f"create-{earlier_characters}")
         yield Offer(move=move, choices={"weak": others}, due=True)
 
 

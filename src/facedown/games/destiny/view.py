@@ -1,5 +1,6 @@
 """What one seat may know: its own hand, and what lies face up on the table."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from pydantic import SkipValidation
@@ -15,8 +16,8 @@ class DestinyView(View):
     options: HouseRules
     titles: int
     """How often a title has been given."""
-    retired: int
-    """How many characters the viewer has had before."""
+    retired: Mapping[Seat, int]
+    """How many characters each seat has had before, if any."""
     players: SkipValidation[Mapping[Seat, Sheet]]
     piles: Mapping[Suit, int]
     discards: SkipValidation[Mapping[Suit, Pile]]
@@ -25,18 +26,20 @@ class DestinyView(View):
     """How the latest challenge came out."""
 
 
-def view(state: DestinyState, seat: Seat | None) -> DestinyView:
+def hand(state: DestinyState, seat: Seat) -> Pile:
+    return state.hands.get(seat, ())
+
+
+def public(state: DestinyState) -> DestinyView:
     return DestinyView(
-        seat=seat,
         roles=state.cast.roles,
         status=state.cast.status,
         achieved=state.cast.achieved,
-        hand=() if seat is None else state.hands.get(seat, ()),
         waiting_on=_waiting_on(state),
         options=state.options,
         title=state.title,
         titles=state.titles,
-        retired=state.retired.count(seat),
+        retired=Counter(seat for seat in state.retired if seat in state.cast.roles),
         players=state.sheets,
         piles={suit: len(pile) for suit, pile in state.piles.items()},
         discards=state.discards,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from facedown.engine.cards import Pile
 from facedown.engine.parts import Seat, View
 from facedown.games.stack.contest import Contest, contest_of
 from facedown.games.stack.deck import Tally
@@ -36,16 +37,18 @@ class StackView(View):
         return contest_of(self.contests, seat)
 
 
-def view(state: StackState, seat: Seat | None) -> StackView:
+def hand(state: StackState, seat: Seat) -> Pile:
+    return state.hands.get(seat, ())
+
+
+def public(state: StackState) -> StackView:
     cast, deck = state.cast, state.deck
     coming = deck if deck.cards else deck.restocked(new_deck=not deck.has_discards)
     return StackView(
-        seat=seat,
         roles=cast.roles,
         status=cast.status,
         achieved=cast.achieved,
         title=state.premise.title or state.premise.genre,
-        hand=() if seat is None else state.hands.get(seat, ()),
         waiting_on=_waiting_on(state) if cast.status == "playing" else (),
         options=state.options,
         premise=state.premise,

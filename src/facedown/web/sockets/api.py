@@ -3,6 +3,7 @@
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from facedown.tables.audience import News
@@ -33,13 +34,13 @@ class ApiSocket(Socket):
         return await self.table.move(self.token, move, request)
 
     def hear(self, news: News) -> None:
-        if "log" not in news.derived:
-            entries = messages.log_entries(news.entries, self.table.room.names)
-            news.derived["log"] = [vars(entry) for entry in entries]
-        head = {"type": "update", "log": news.derived["log"]}
+        if "opening" not in news.derived:
+            log = to_json(messages.log_entries(news.entries, self.table.room.names))
+            news.derived["opening"] = b'"type":"update","log":%b,' % log
+        opening = news.derived["opening"]
         if news.request is not None and news.seat == self.seat:
-            head["id"] = news.request
-        self.outbox.put(standing(self.table, self.seat, **head).decode())
+            opening += b'"id":%b,' % to_json(news.request)
+        self.outbox.put(standing(self.table, self.seat, opening).decode())
 
     def notice_presence(self) -> None:
         """Programs get one update a move, and ask who is present if they care."""

@@ -42,9 +42,8 @@ class PageSocket(Socket):
     def hear(self, news: News) -> None:
         try:
             self.outbox.put(self.page.update(news))
-        except (
-            Exception
-        ):  # The move is made, so a fault in a template must not keep it from others.
+        except Exception:
+            # The move is made, so a fault in a template must not keep it from the others.
             logging.getLogger("facedown").exception("A page could not be drawn.")
             self.outbox.close(_OUR_FAULT, "The page could not be drawn.")
 
