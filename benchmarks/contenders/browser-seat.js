@@ -4,7 +4,7 @@ import { asBrowser } from "../harness/facedown.js";
 import { FacedownSeat } from "./facedown-seat.js";
 import { fillIn, scan, taps } from "./forms.js";
 
-const PING_AFTER_MS = 4250; // as the page does, on average
+const PING_AFTER_MS = 8250; // as the page does, on average
 
 export class BrowserSeat extends FacedownSeat {
   #regions = new Map();

@@ -13,7 +13,8 @@ def multiply(database: str, count: int) -> str:
         codes = sorted({new_code() for _ in range(count - 1)} - {original})
         db.executemany("INSERT INTO tables VALUES (?, ?)", [(code, opened) for code in codes])
         db.executemany(
-            "INSERT INTO log SELECT ?, seq, at, game, request, body FROM log WHERE table_id = ?",
+            "INSERT INTO log SELECT ?, seq, at, game, request, body, snapshot"
+            " FROM log WHERE table_id = ?",
             [(code, original) for code in codes],
         )
     return codes[-1]

@@ -121,7 +121,8 @@ def test_a_cold_load_of_any_page_is_at_most_60_kb_and_all_ours(phone):
         cold = phone(storage_state=host.context.storage_state())
         cold.page.goto(path)
         loaded = cold.page.evaluate(
-            """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+            """() => ["navigation", "resource"]
+                .flatMap((type) => performance.getEntriesByType(type))
                 .map(({ name, transferSize }) => [name, transferSize])"""
         )
         assert all(address.startswith(site) for address, _ in loaded)

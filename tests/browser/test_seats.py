@@ -58,6 +58,18 @@ def test_the_host_hands_a_seat_over_and_the_old_phone_is_shut_out(phone):
     new.sees("Ada hands over the seat of Bo")
 
 
+def test_whoever_gives_their_own_seat_away_is_shown_its_link(phone):
+    _, bo = pair(phone)
+    cards = hand(bo)
+    bo.menu("Your seat", "Give my seat", "Give up my seat")
+    bo.sees("it is shown only once")
+    new = phone()
+    new.page.goto(bo.page.locator(".link").inner_text())
+    new.tap("Take my seat")
+    assert hand(new) == cards
+    expect(new.page.locator(".you")).to_contain_text("Bo")
+
+
 def test_two_tabs_both_update_and_closing_one_leaves_the_seat_present(phone):
     host, bo = pair(phone)
     second = bo.context.new_page()
@@ -99,14 +111,17 @@ def test_a_locked_table_sends_watchers_away_and_a_deleted_one_everybody(phone):
 
 def test_a_device_that_is_passed_round_shows_a_hand_only_to_whoever_asks(phone):
     device = phone().open_table("STACK", "Ada")
-    device.menu("Add a player")
-    device.page.get_by_label("Someone who shares this device").fill("Bo")
-    device.tap(re.compile("^Add$"), "#menu")
-    device.sees("Who has the device?")
+    for fold, name in (("Only one device", "Bo"), ("Someone else is here", "Cy")):
+        device.connected().tap(fold)
+        device.page.get_by_label("Someone who shares").filter(visible=True).fill(name)
+        device.tap(re.compile("^Add$"))
+        device.sees(f"I am {name}")
     device.check_for_everyone()
     device.tap("I am Bo")
     cards = hand(device)
     device.connected().say("Mine, all mine.")
+    device.page.reload()
+    device.tap("I am Bo")
     device.tap("pass the device")
     device.sees("Who has the device?")
     assert not any(card in device.page.content() for card in cards)
@@ -137,7 +152,7 @@ def test_a_bot_stands_in_until_the_owner_takes_the_seat_back(phone):
 def test_one_tap_starts_another_game_with_the_roles_rotated(phone):
     host, bo = pair(phone)
     host.menu("End the game", "End it here")
-    bo.tap("Adventure", "#hand")
+    host.tap("Adventure", "#hand")
     host.sees("Bo joins as the MC")
     host.sees("Ada joins as the Adventurer")
     expect(host.page).to_have_title(re.compile("^Your move"))

@@ -27,7 +27,8 @@ def test_a_screen_reader_hears_each_event_once(phone):
         window.heard = [];
         for (const live of document.querySelectorAll("[role=log], [role=status], [aria-live]")) {
             new MutationObserver((changes) => {
-                for (const { addedNodes } of changes) heard.push(...[...addedNodes].map((n) => n.textContent));
+                const added = changes.flatMap((change) => [...change.addedNodes]);
+                heard.push(...added.map((node) => node.textContent));
             }).observe(live, { childList: true, subtree: true });
         }
     }""")

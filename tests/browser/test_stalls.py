@@ -55,11 +55,20 @@ def test_a_socket_that_died_without_closing_is_noticed_and_no_move_is_lost(phone
     wire.go_dead()
     bo.page.get_by_label("Add to the story").fill("Into the void.")
     bo.control("Say", "#say").click()
-    bo.page.clock.run_for(8000)
+    bo.page.clock.run_for(4000)
     assert "Reconnecting" in bo.page.evaluate("window.said")
     expect(host.page.locator("#entries .typed")).to_have_text(["Into the void."])
     expect(bo.page.locator("#connection")).to_be_empty()
     assert wire.opened == 2
+
+
+def test_the_heartbeat_finds_a_dead_socket_when_nobody_is_tapping(phone):
+    host, bo, wire = wired(phone)
+    stop_the_clock(bo.page)
+    wire.go_dead()
+    host.say("Are you there?")
+    bo.page.clock.run_for(12_500)
+    bo.sees("Are you there?")
 
 
 def test_behind_a_proxy_that_blocks_sockets_play_goes_on_by_polling(phone):

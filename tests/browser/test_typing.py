@@ -71,6 +71,14 @@ def test_updates_and_a_reconnect_disturb_nothing_that_is_half_done(phone, server
     expect(box(bo)).to_have_value("Half a paragraph, and")
 
 
+def test_words_in_a_form_that_the_game_takes_away_move_to_the_say_box(phone):
+    host = phone().open_table("Adventure", "Ada")
+    bo = phone().join(host.code, "Bo")
+    bo.page.locator("#hand input:not([type])").first.fill("A shed in Hull")
+    host.menu("End the game", "End it here")
+    expect(box(bo)).to_have_value("A shed in Hull")
+
+
 def test_the_enter_that_confirms_a_japanese_word_sends_nothing(phone):
     host = phone().open_table("STACK", "Ada")
     box(host).fill("さくら")

@@ -78,7 +78,9 @@ def test_in_markdown_every_odd_name_stays_text_from_the_first_line_to_the_credit
     ]
     assert {kind for markup, _ in found[2:] for kind in markup} == {"strong_open", "strong_close"}
     everything = "\n".join(reads for _, reads in found)
-    assert all(told in everything for told in table.told())
+    opening, *played = table.told()
+    assert opening not in everything
+    assert all(told in everything for told in played)
 
 
 def test_a_title_stays_text(server):

@@ -79,10 +79,10 @@ def test_an_owner_who_plays_has_taken_the_seat_back(tmp_path):
 
 def test_a_bot_that_nobody_owns_can_be_handed_to_a_person(quick):
     table = with_a_bot_narrator(quick)
-    seat = table.seats()["GM"]["seat"]
+    seat = table.seats()["Narrator"]["seat"]
     assert refusal(table.host.send("stand_in", seat=seat, on=False)) == (409, "no_owner")
     token = accepted(table.host.call("POST", f"/seats/{seat}/token"), 201)["token"]
-    assert not table.seats()["GM"]["stand_in"]
+    assert not table.seats()["Narrator"]["stand_in"]
     assert Person(table, token=token).move("end")["view"]["status"] == "over"
 
 

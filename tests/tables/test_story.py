@@ -124,7 +124,7 @@ def test_removing_an_old_line_replays_only_the_moves_that_could_show_it(tmp_path
         evolve = Mock(wraps=referee.evolve)
         monkeypatch.setattr(referee, "evolve", evolve)
         assert ann.move("remove_line", entry=line)["view"] == before
-        assert 70 < evolve.call_count < 140
+        assert 70 < evolve.call_count < 150  # to move 128, then from the state kept at 192
         for _ in range(131):
             view = ann.move("undo")["view"]
         assert view["premise"]["title"] == "Part 69"

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import socket
 import weakref
 from urllib.parse import urlsplit
@@ -89,7 +90,7 @@ def test_with_ten_thousand_entries_an_update_is_no_bigger(inside):
             ann.say("And then?")
             live.next(), page.next()
         sent = [*live.heard, *page.heard, ann.page().text, ann.call("GET", "/log").text]
-        # Ids and versions gain two digits, and the QR code is different for each table.
-        return [sum(map(str.isalpha, text.partition("QR code")[0])) for text in sent]
+        # Ids and versions gain two digits, and seat ids and the QR code differ by table.
+        return [len(re.findall("[g-z]", text.partition("QR code")[0])) for text in sent]
 
     assert sizes(10_000) == pytest.approx(sizes(100), rel=0.05)

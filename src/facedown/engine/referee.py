@@ -76,7 +76,7 @@ def tell(game: AnyGame, event: Event) -> Told | None:
         case Left(for_good=True):
             return told(Who(event.seat), " leaves the game.")
         case Left():
-            return told(Who(event.seat), f" steps down as {game.role(event.role).with_article}.")
+            return None  # they join again at once, in their new role
         case Ended(achieved=True):
             return told("The game ends in triumph.", tone="good")
         case Ended():

@@ -29,6 +29,8 @@ class Row(NamedTuple):
     request: str | None
     body: str
     """JSON, which storage never looks into."""
+    snapshot: str | None = None
+    """A cache of the game after this move, on a few rows. It can be thrown away."""
 
 
 class Listed(NamedTuple):
@@ -60,6 +62,7 @@ log = Table(
     Column("game", Text, nullable=False),
     Column("request", Text),
     Column("body", Text, nullable=False),
+    Column("snapshot", Text),
 )
 
 # Which seats each process has connected, where several share the database.

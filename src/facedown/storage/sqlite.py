@@ -130,7 +130,7 @@ class SqliteStore(Store):
         if len(rows) > _ROWS_A_STATEMENT or any(row.seq == 0 for row in rows):
             super()._insert(rows)
             return
-        places = ",".join(["(?,?,?,?,?,?)"] * len(rows))
+        places = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         values = tuple(value for row in rows for value in row)
         with self._pen, self._db.begin():
             self._db.exec_driver_sql(f"INSERT INTO log VALUES {places}", values)

@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from facedown.engine import referee
+from facedown.engine.common import Joined, Left
 from facedown.engine.game import AnyGame
 from facedown.engine.improv import Idea, Notes
 from facedown.engine.parts import Event, Options, Seat
 from facedown.engine.words import Credit
 from facedown.tables.record import Record
+from facedown.tables.snapshot import freeze, thaw
 
 _STRIDE = 64
 """Moves between kept states, so that an undo folds only a few however long the game is."""
+_SNAPSHOT_EVERY = 2 * _STRIDE
 
 
 class Chapter:
@@ -29,20 +32,23 @@ class Chapter:
         self.notes: dict[Seat, Notes] = {}
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
-        """The seats that have moved or spoken since they got their idea."""
+        """The seats that have used their idea."""
 
         self.under_way = False
         """Whether the narrator has begun to play, and so the table has gathered."""
 
         self._state = game.start(options)
         self._folded = 0
-        self._kept = [self._state]
+        self._kept = {0: self._state}
+        """States by the number of standing moves that lead to them."""
+        self._snapshots: dict[int, str] = {}
+        """The same, as they were stored, until one is needed."""
         self._credits: Sequence[Credit] | None = None
 
     @property
     def state(self) -> Any:
-        while self._folded < len(self.standing):
-            self._fold_next()
+        if self._folded != len(self.standing):
+            self.fold()
         return self._state
 
     @property
@@ -54,50 +60,79 @@ class Chapter:
             self._credits = self.game.credits([e for move in self.standing for e in move.plays])
         return self._credits
 
-    def add(self, record: Record[Event], state: Any = None) -> None:
+    def snapshot_for(self, state: Any) -> str | None:
+        """What to store with the next move, which leads to this state. Usually nothing."""
+        due = (len(self.standing) + 1) % _SNAPSHOT_EVERY == 0
+        return freeze(self.game, state) if due else None
+
+    def add(self, record: Record[Event], state: Any = None, snapshot: str | None = None) -> None:
         """A move that has just been decided brings its `state`, which saves folding it twice."""
         self.standing.append(record)
-        if not record.events and record.role == self.game.narrator.id:
-            self.under_way = True
+        for play in record.plays:
+            if type(play) is Left:
+                self.ideas.pop(play.seat, None)
+        if not self.under_way and record.role == self.game.narrator.id:
+            self.under_way = not any(isinstance(play, Joined) for play in record.plays)
+        if snapshot is not None:
+            self._snapshots[len(self.standing)] = snapshot
         if state is not None and self._folded == len(self.standing) - 1:
             self._advance(state)
 
+    def fold(self, at_most: int | None = None) -> bool:
+        self._resume(len(self.standing))
+        for _ in range(self._folded, len(self.standing))[:at_most]:
+            self._advance(self._next_state())
+        return self._folded == len(self.standing)
+
     def take_back(self) -> None:
+        self._forget(len(self.standing))
         self.standing.pop()
-        self._rewind(len(self.standing))
+        self._resume(len(self.standing))
+        self._credits = None
 
     def revise(self, record: Record[Event]) -> None:
         """Swap in a move whose text has changed, since the state may be showing it."""
         place = bisect_left(self.standing, record.seq, key=lambda move: move.seq)
-        if place < len(self.standing) and self.standing[place].seq == record.seq:
-            self.standing[place] = record
-            self._refold(place)
+        if place == len(self.standing) or self.standing[place].seq != record.seq:
+            return
+        self.standing[place] = record
+        self._credits = None
+        self._resume(place)
+        # Only until the state is as it was, since games soon stop showing a line.
+        while self._folded < len(self.standing):
+            state, after = self._next_state(), self._folded + 1
+            unchanged = after > place and state == self._known(after)
+            self._advance(state)
+            if unchanged:
+                return
 
-    def _refold(self, place: int) -> None:
-        """Only until the state is as it was, since games soon stop showing a line."""
-        kept, latest, folded = self._kept.copy(), self._state, self._folded
-        self._rewind(place)
-        while self._folded < folded:
-            self._fold_next()
-            if self._folded % _STRIDE == 0 and self._state == kept[len(self._kept) - 1]:
-                self._kept += kept[len(self._kept) :]
-                self._state, self._folded = latest, folded
-
-    def _fold_next(self) -> None:
+    def _next_state(self) -> Any:
         state = self._state
         for event in self.standing[self._folded].plays:
             state = referee.evolve(self.game, state, event)
-        self._advance(state)
+        return state
 
     def _advance(self, state: Any) -> None:
         self._state = state
         self._folded += 1
         if self._folded % _STRIDE == 0:
-            self._kept.append(state)
+            self._kept[self._folded] = state
 
-    def _rewind(self, place: int) -> None:
-        self._credits = None
-        if place < self._folded:
-            del self._kept[place // _STRIDE + 1 :]
-            self._state = self._kept[-1]
-            self._folded = place // _STRIDE * _STRIDE
+    def _resume(self, place: int) -> None:
+        """Go to the latest state that is known, at or before this many moves."""
+        for earlier in range(place - place % _STRIDE, -1, -_STRIDE):
+            if earlier <= self._folded <= place:
+                return
+            if (state := self._known(earlier)) is not None:
+                self._state, self._folded = state, earlier
+                return
+
+    def _known(self, place: int) -> Any:
+        snapshot = self._snapshots.pop(place, None)
+        if snapshot is not None and place not in self._kept:
+            self._kept[place] = thaw(self.game, snapshot)
+        return self._kept.get(place)
+
+    def _forget(self, place: int) -> None:
+        self._kept.pop(place, None)
+        self._snapshots.pop(place, None)

@@ -71,6 +71,11 @@ class Draft:
             narrator = self.game.narrator.with_article
             raise Refused("not_narrator", f"Only {narrator} or the host can {deed}.")
 
+    def snapshot(self) -> str | None:
+        if not self.plays or any(isinstance(event, Started) for event in self.events):
+            return None
+        return self.history.chapter.snapshot_for(self.state)
+
     def record(self, request: str | None) -> Record[Event]:
         return Record(
             seat=self.seat,

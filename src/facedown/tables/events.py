@@ -139,6 +139,12 @@ class Suggested(TableEvent):
 
 
 @frozen
+class IdeaUsed(TableEvent):
+    type: Literal["idea_used"] = "idea_used"
+    seat: Seat
+
+
+@frozen
 class Noted(TableEvent):
     """What was drawn from the pack, and the seat's new notes if it has any."""
 

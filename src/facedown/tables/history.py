@@ -1,6 +1,7 @@
 """A table's log in memory, and all that follows from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from facedown.engine.game import AnyGame
@@ -11,6 +12,14 @@ from facedown.tables import room
 from facedown.tables.chapter import Chapter
 from facedown.tables.errors import Damaged
 from facedown.tables.record import Record, from_row
+
+
+@contextmanager
+def _suspecting_damage() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
+        raise Damaged("its moves do not follow from one another") from error
 
 
 class History:
@@ -42,29 +51,31 @@ class History:
 
     def read(self, rows: Iterable[Row]) -> None:
         """Take in stored rows, and make sure that they fold."""
-        try:
+        self.take_in(rows)
+        self.fold()
+
+    def take_in(self, rows: Iterable[Row]) -> None:
+        with _suspecting_damage():
             for row in rows:
                 if row.seq != len(self.records):
                     raise Damaged(f"the record of move {len(self.records)} is missing")
-                self.add(from_row(row, self.games))
-            _ = self.chapter.state
-        except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
-            raise Damaged("its moves do not follow from one another") from error
+                self.add(from_row(row, self.games), snapshot=row.snapshot)
 
-    def add(self, record: Record[Event], state: Any = None) -> None:
+    def fold(self, at_most: int | None = None) -> bool:
+        """Bring the game's state nearer to the latest move, and say whether it has got there."""
+        with _suspecting_damage():
+            return self.chapter.fold(at_most)
+
+    def add(self, record: Record[Event], state: Any = None, snapshot: str | None = None) -> None:
         self.records.append(record)
         if record.request is not None:
             self.requests.add((record.seat, record.request))
         for event in record.events:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
-        chapter = self.chapters[-1]
         if record.plays:
-            chapter.add(record, state)
-        text = record.text
-        self.characters += len(text)
-        if record.seat in chapter.ideas and (record.plays or text):
-            chapter.acted_on.add(record.seat)
+            self.chapters[-1].add(record, state, snapshot)
+        self.characters += len(record.text)
 
     def _note(self, record: Record[Event], event: Event) -> None:
         match event:
@@ -91,6 +102,8 @@ class History:
                 self.chapter.acted_on.discard(event.seat)
                 if event.idea is not None:
                     self.chapter.ideas[event.seat] = event.idea
+            case e.IdeaUsed():
+                self.chapter.acted_on.add(event.seat)
             case e.Noted():
                 self.chapter.used.update(event.drawn)
                 if event.notes is not None:

@@ -9,19 +9,20 @@ from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Options, Seat
 from facedown.storage import StorageError, Store, Unavailable
-from facedown.tables import prep, seating
+from facedown.tables import prep, record, seating, snapshot
 from facedown.tables.codes import new_code, new_token, read_code
 from facedown.tables.draft import Draft
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.history import History
-from facedown.tables.record import to_row
 from facedown.tables.shelf import Shelf
 from facedown.tables.table import Table
 
 IDLE = 60.0
 """Seconds after which a table that nobody is listening to leaves memory."""
-_CHUNK = 100
-"""Moves folded at a stretch: a few milliseconds, so that a long story stalls no other table."""
+_CHUNK = 400
+"""Moves taken in at a stretch: a few milliseconds, so that a long story stalls no other table."""
+_BREATH = 0.001
+"""Seconds between stretches. Merely yielding would starve the writer thread."""
 
 log = logging.getLogger("facedown")
 
@@ -37,8 +38,11 @@ async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) ->
         raise NoSuchTable
     history = History(games)
     for start in range(0, len(rows), _CHUNK):
-        history.read(rows[start : start + _CHUNK])
-        await asyncio.sleep(0)
+        if start:
+            await asyncio.sleep(_BREATH)
+        history.take_in(rows[start : start + _CHUNK])
+    while not history.fold(_CHUNK):
+        await asyncio.sleep(_BREATH)
     return history
 
 
@@ -51,6 +55,9 @@ class Lobby:
         """Called when a table has moved, been deleted, or seen someone come or go."""
         self._dealer = dealer or FairDealer()
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        for game in shelf.games.values():  # now, so that the first table does not wait for them
+            record.codec_of(game)
+            snapshot.codec_of(game)
 
     async def open(
         self,
@@ -67,9 +74,9 @@ class Lobby:
         seat = draft.seat = seating.sit(draft, name, role, token)
         for stand_in in stand_ins:
             prep.add_stand_in(draft, stand_in)
-        record = draft.record(None)
-        await self.store.append(to_row(code, record, game))
-        history.add(record, draft.state)
+        first = draft.record(None)
+        await self.store.append(record.to_row(code, first, game))
+        history.add(first, draft.state)
         return self._lay(code, history), seat, token
 
     async def find(self, typed: str) -> Table:

@@ -38,6 +38,14 @@ def decide(draft: Draft, seat: Seat, move: m.PrepMove) -> None:
             _play_again(draft, move.game)
 
 
+def follow_idea(draft: Draft, seat: Seat, fate: object) -> None:
+    """A form in an idea's box says whether its move has `used` the idea, or is `done` with it."""
+    if fate == "used":
+        draft.emit(e.IdeaUsed(seat=seat))
+    elif fate == "done":
+        draft.emit(e.Suggested(seat=seat, idea=None))
+
+
 def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
     view = draft.game.view(draft.state, seat)
     return Scene(
@@ -59,7 +67,7 @@ def add_stand_in(draft: Draft, role: str) -> None:
 
 def _stage_names(draft: Draft, role: str) -> Iterator[str]:
     if draft.game.role(role) is draft.game.narrator:
-        yield draft.game.narrator.title
+        yield "Narrator"
     names = draft.shelf.pack(draft.game, draft.room.pack).names
     yield from (name[:MAX_NAME] for name in random.sample(names, len(names)))
     yield from (f"Bot {number}" for number in count(1))

@@ -59,22 +59,22 @@ class Record(Generic[E]):
 _COLUMNS = {"seq", "at", "game", "request"}
 
 
-def to_row(code: str, record: Record[Event], game: AnyGame) -> Row:
-    body = _codec(game).dump_json(record, exclude=_COLUMNS).decode()
-    return Row(code, record.seq, record.at, record.game, record.request, body)
+def to_row(code: str, record: Record[Event], game: AnyGame, snapshot: str | None = None) -> Row:
+    body = codec_of(game).dump_json(record, exclude=_COLUMNS).decode()
+    return Row(code, record.seq, record.at, record.game, record.request, body, snapshot)
 
 
 def from_row(row: Row, games: Mapping[str, AnyGame]) -> Record[Event]:
     if row.game not in games:
         raise Damaged("it holds a game that this server does not have")
     try:
-        record = _codec(games[row.game]).validate_json(row.body)
+        record = codec_of(games[row.game]).validate_json(row.body)
     except ValidationError:
         raise Damaged(f"the record of move {row.seq} is damaged, or from a newer release") from None
     return replace(record, seq=row.seq, at=row.at, game=row.game, request=row.request)
 
 
 @cache
-def _codec(game: AnyGame) -> TypeAdapter[Record[Event]]:
+def codec_of(game: AnyGame) -> TypeAdapter[Record[Event]]:
     plays = one_of((*common.EVENTS, *game.events))
     return TypeAdapter(Record[plays])  # type: ignore[valid-type]

@@ -52,10 +52,10 @@ class Part:
     credits: Sequence[Credit]
 
 
-def entry(history: History, version: int) -> Entry:
+def entry(history: History, version: int, *, housekeeping: bool = True) -> Entry:
     record = history.records[version]
     game = history.games[record.game]
-    lines = [_tell(history, record, event) for event in record.events]
+    lines = [_tell(history, record, event) for event in record.events if housekeeping]
     lines += [referee.tell(game, event) for event in record.plays]
     text = record.text
     return Entry(
@@ -110,7 +110,11 @@ class Book:
 
 
 def _kept(history: History, versions: range) -> Iterator[Entry]:
-    return (found for version in versions if not (found := entry(history, version)).empty)
+    """Without what was undone, and without the table's housekeeping."""
+    for version in versions:
+        found = entry(history, version, housekeeping=False)
+        if not (found.empty or found.undone):
+            yield found
 
 
 def _tell(history: History, record: Record[Event], event: Event) -> Told | None:
@@ -121,6 +125,8 @@ def _tell(history: History, record: Record[Event], event: Event) -> Told | None:
             return told("The host removes ", Who(event.seat), " from the table.")
         case e.Unseated() if not record.plays:
             return told(Who(event.seat), " leaves the table.")
+        case e.SeatHandedOver() if event.by == event.seat:
+            return told(Who(event.seat), " hands their seat to someone else.")
         case e.SeatHandedOver():
             return told(Who(event.by), " hands over the seat of ", Who(event.seat), ".")
         case e.Renamed():

@@ -9,7 +9,7 @@ from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
 from facedown.engine.parts import Seat
 from facedown.storage import Conflict, Store, Unavailable
-from facedown.tables import judge, seating
+from facedown.tables import judge, prep, seating
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
 from facedown.tables.draft import Draft
@@ -103,12 +103,14 @@ class Table:
         self, token: str, move: object, request: str | None = None, *, from_form: bool = False
     ) -> bool:
         """Make a move. False means that there was nothing to do, as when a request is repeated."""
+        idea = move.pop("idea", None) if from_form and isinstance(move, dict) else None
 
         def decide(draft: Draft) -> bool:
             seat = self.require_seat(token)
             if (seat, request) not in self._history.requests:
                 typed = read_move(draft.game, move, from_form=from_form)
                 judge.decide(draft, seat, typed, lambda: self.outlook(seat).offers)
+                prep.follow_idea(draft, seat, idea)
             return bool(draft.events or draft.plays)
 
         return await self.write(decide, request, self.seat_of(token))
@@ -178,7 +180,7 @@ class Table:
         judge.require_space(draft)
         record = draft.record(request)
         try:
-            await self._store.append(to_row(self.code, record, draft.game))
+            await self._store.append(to_row(self.code, record, draft.game, draft.snapshot()))
         except (Unavailable, asyncio.CancelledError):
             self.in_doubt = True
             raise

@@ -55,14 +55,13 @@ def _part(part: Part, names: Mapping[Seat, str]) -> Iterator[str]:
 
 
 def _entry(entry: Entry, names: Mapping[Seat, str]) -> Iterator[str]:
-    undone = " (undone)" if entry.undone else ""
     if entry.text and entry.seat is not None:
         writer = _as_text(names[entry.seat]) + (" (bot)" if entry.stand_in else "")
         first, *rest = entry.text.strip().splitlines()
         lines = [_MARKUP.sub(r"\\\g<0>", first), *map(_as_text, rest)]
-        yield f"**{writer}:** " + "\\\n".join(lines) + undone
+        yield f"**{writer}:** " + "\\\n".join(lines)
     if entry.told:
-        yield "> " + " ".join(_words(told.words, names) for told in entry.told) + undone
+        yield "> " + " ".join(_words(told.words, names) for told in entry.told)
 
 
 def _words(words: Words, names: Mapping[Seat, str]) -> str:

@@ -10,7 +10,7 @@ from facedown.tables.audience import News
 from facedown.tables.outlook import Outlook
 from facedown.tables.story import MAX_PAGE, Entry
 from facedown.tables.table import Table
-from facedown.web.regions import Call, Painter
+from facedown.web.regions import Call, Painter, whole
 from facedown.web.site import Site
 from facedown.web.templating import macros
 from facedown.web.viewer import Viewer
@@ -21,7 +21,7 @@ class LivePage:
         self._site = site
         self._table = table
         self._viewer = viewer
-        self._painter = Painter(table.derived.setdefault("regions", {}))
+        self._painter = Painter()
         self._url = f"{site.root}/t/{table.code}"
         self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
@@ -30,8 +30,8 @@ class LivePage:
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
         calls = self._calls()
-        self._painter.paint(calls)
-        return {id: self._painter.whole(id) for id, _, _ in calls}
+        painted = self._painter.paint(calls, {})
+        return {id: whole(id, painted) for id, _, _ in calls}
 
     def entries(self, entries: Iterable[Entry]) -> list[Markup]:
         return [self._entry(entry, self._edit_link(entry)) for entry in entries]
@@ -45,7 +45,7 @@ class LivePage:
             entries.append(news.derived[key])
         if news.request is not None and news.seat == self._viewer.seat:
             more["id"] = news.request
-        regions = self._painter.paint(self._calls())
+        regions = self._painter.paint(self._calls(), news.derived.setdefault("regions", {}))
         update = {"version": self._table.version, "regions": regions, "entries": entries}
         return to_json(update | more).decode()
 
@@ -76,7 +76,7 @@ class LivePage:
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
         return [
             *calls,
-            ("welcome", shell.welcome, (gathering and viewer.invitation, table.code)),
+            ("welcome", shell.welcome, (gathering and viewer.invitation, table.code, self._links)),
             ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable)),
             ("folds", self._menu.folds, (self._links, self._site.shelf, present, *menu)),
             *self._hand(pieces, own),
@@ -88,13 +88,13 @@ class LivePage:
         seat, moving = own.seat, own.playing and own.seat not in room.stand_ins
         mine: Call
         if seat is None and viewer.held:
-            mine = "mine", shell.pass_round, (tuple(viewer.held), view.waiting_on, room.names)
+            mine = "mine", shell.pass_round, (tuple(viewer.held), view.waiting_on, room, self._url)
         elif seat is None:
             mine = "mine", shell.watching, (self._url, bool(own.open_roles))
         elif moving:
             mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances)
         else:
-            mine = "mine", shell.resting, (seat, room, self._url)
+            mine = "mine", shell.resting, (seat, room, self._url, own.leads)
         extras = seat is not None and moving and (own.idea or own.vacancies) and own
         holder = room.names[seat] if seat is not None and len(viewer.held) > 1 else None
         ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)

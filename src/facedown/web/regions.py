@@ -5,7 +5,7 @@ HTML, and what was rendered for one viewer is safe to reuse for another.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -41,36 +41,42 @@ def _slot(id: str) -> Markup:
 class Painter:
     """Knows what one page has been sent. The page keeps it all, so a region returns for free."""
 
-    def __init__(self, shared: dict[str, Region]) -> None:
-        self._shared = shared
-        self._showing: dict[str, Region] = {}
+    def __init__(self) -> None:
+        # A hash in place of the HTML, which would be most of the memory that a page takes.
+        self._sent: dict[str, tuple[Call, int, list[Call]]] = {}
 
-    def paint(self, calls: Iterable[Call]) -> dict[str, str]:
-        """The HTML of every region that has changed, outer ones first."""
-        showing, changed = self._showing, {}
+    def paint(self, calls: Iterable[Call], shared: dict[str, Region]) -> dict[str, str]:
+        """The HTML of every region that has changed, outer ones first.
+
+        `shared` is what has just been rendered for other viewers, and gains what is rendered here.
+        """
+        changed = {}
         calls = list(calls)
         for call in calls:  # which grows as inner regions come to light
-            shown = showing.get(call[0])
-            if shown is None or shown.call != call:
-                before, shown = shown, self._render(call)
-                showing[call[0]] = shown
-                if before is None or before.html != shown.html:
-                    changed[call[0]] = shown.html
-            calls += shown.inner
+            id = call[0]
+            sent = self._sent.get(id)
+            if sent is not None and sent[0] == call:
+                calls += sent[2]
+                continue
+            if (fresh := shared.get(id)) is None or fresh.call != call:
+                fresh = shared[id] = _render(call)
+            self._sent[id] = (fresh.call, hash(fresh.html), fresh.inner)
+            if sent is None or sent[1] != hash(fresh.html):
+                changed[id] = fresh.html
+            calls += fresh.inner
         return changed
 
-    def whole(self, id: str) -> Markup:
-        """A painted region's slot, filled all the way down."""
-        return Markup(f'<div id="{id}" data-region>{self._filled(id)}</div>')
 
-    def _filled(self, id: str) -> str:
-        return _SLOT.sub(lambda slot: slot[1] + self._filled(slot[2]), self._showing[id].html)
+def whole(id: str, painted: Mapping[str, str]) -> Markup:
+    """A region's slot, filled all the way down."""
 
-    def _render(self, call: Call) -> Region:
-        id, macro, arguments = call
-        known = self._shared.get(id)
-        if known is None or known.call != call:
-            inner: list[Call] = []
-            _inner.set(inner)
-            known = self._shared[id] = Region(call, str.strip(macro(*arguments)), inner)
-        return known
+    def filled(html: str) -> str:
+        return _SLOT.sub(lambda slot: slot[1] + filled(painted[slot[2]]), html)
+
+    return Markup(filled(_slot(id)))
+
+
+def _render(call: Call) -> Region:
+    inner: list[Call] = []
+    _inner.set(inner)
+    return Region(call, str.strip(call[1](*call[2])), inner)

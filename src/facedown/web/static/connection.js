@@ -1,8 +1,9 @@
 // Keeps a page in touch with its table: by socket when it can, and by polling when it cannot.
 
 const TICK = 500;
-const PING_AFTER = 4000;
-const DEAD_AFTER = 7000;
+const PING_AFTER = 8000;
+const ANSWER_WITHIN = 3000;
+const PATIENCE = 7000; // for a request, or a new socket
 const POLL_EVERY = 1500;
 const LARGEST_MESSAGE = 16000; // characters that are sure to fit the server's limit in bytes
 const JSON_PLEASE = { accept: "application/json" };
@@ -12,6 +13,7 @@ export class Connection {
   #socket;
   #live = false;
   #heard = 0;
+  #asked = 0; // when we last sent something that has had no answer
   #tried = 0;
   #polled = 0;
   #ticked = Date.now();
@@ -32,9 +34,14 @@ export class Connection {
     return new Promise((resolve) => {
       this.#unanswered.set(id, { fields, resolve });
       const message = JSON.stringify({ type: "move", id, move: fields });
-      if (this.#live && message.length < LARGEST_MESSAGE) this.#socket.send(message);
+      if (this.#live && message.length < LARGEST_MESSAGE) this.#ask(message);
       else this.#post(id, fields);
     });
+  }
+
+  #ask(message) {
+    this.#asked ||= Date.now();
+    this.#socket.send(message);
   }
 
   #answer(id, refusal) {
@@ -64,10 +71,12 @@ export class Connection {
     }
     this.#socket = null;
     this.#live = false;
+    this.#asked = 0;
   }
 
   #receive(data) {
     this.#heard = Date.now();
+    this.#asked = 0;
     if (data === "pong") return;
     const message = JSON.parse(data);
     if (message.type !== "refused") this.page.update(message);
@@ -85,17 +94,16 @@ export class Connection {
 
   #tick() {
     const now = Date.now();
-    const slept = now - this.#ticked > DEAD_AFTER && !document.hidden;
+    const slept = now - this.#ticked > ANSWER_WITHIN && !document.hidden;
     this.#ticked = now;
-    const silence = now - this.#heard;
     if (slept) return this.#wake();
-    if (this.#live && silence > DEAD_AFTER && !document.hidden) {
+    if (this.#asked && now - this.#asked > ANSWER_WITHIN && !document.hidden) {
       this.page.status("The connection went quiet. Reconnecting…");
       this.#connect();
     } else if (this.#live) {
-      if (silence > PING_AFTER) this.#socket.send("ping");
+      if (!this.#asked && now - this.#heard > PING_AFTER) this.#ask("ping");
     } else {
-      if (now - this.#tried > (this.#socket ? DEAD_AFTER : 2 * POLL_EVERY)) this.#connect();
+      if (now - this.#tried > (this.#socket ? PATIENCE : 2 * POLL_EVERY)) this.#connect();
       if (now - this.#polled > POLL_EVERY && now - this.#tried >= TICK) this.#poll();
     }
   }
@@ -136,7 +144,7 @@ export class Connection {
   }
 
   #fetch(address, options) {
-    const signal = AbortSignal.timeout(DEAD_AFTER);
+    const signal = AbortSignal.timeout(PATIENCE);
     return fetch(address, { headers: JSON_PLEASE, signal, ...options });
   }
 }

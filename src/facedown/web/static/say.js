@@ -15,8 +15,17 @@ export function keepDraft(form, memory) {
     }
   });
 
-  return function accepted(text) {
-    if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
-    memory.set("draft", box.value);
+  function write(text) {
+    box.value = text;
+    memory.set("draft", text);
+  }
+
+  return {
+    accepted: (text) => box.value.startsWith(text) && write(box.value.slice(text.length)),
+    // For words that were being typed into a form when the game moved on and took it away.
+    rescue(text) {
+      write([box.value, text].filter(Boolean).join("\n"));
+      box.focus({ preventScroll: true });
+    },
   };
 }

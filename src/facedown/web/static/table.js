@@ -7,20 +7,20 @@ import "./small.js";
 import * as story from "./story.js";
 
 const byId = (id) => document.getElementById(id);
-const { url, query, version, keep } = byId("table").dataset;
+const { url, query, version, seat } = byId("table").dataset;
 
 // Browsers that are set to store nothing throw here, and the page is still worth having.
 const memory = {
   get(name) {
     try {
-      return localStorage.getItem(`${keep} ${name}`);
+      return localStorage.getItem(`${url} ${seat} ${name}`);
     } catch {
       return null;
     }
   },
   set(name, value) {
     try {
-      localStorage.setItem(`${keep} ${name}`, value);
+      localStorage.setItem(`${url} ${seat} ${name}`, value);
     } catch {}
   },
 };
@@ -31,14 +31,13 @@ const page = {
   version: Number(version),
 
   update(message) {
-    const focused = byId("hand")?.contains(document.activeElement);
+    const focused = byId("hand")?.contains(document.activeElement) && document.activeElement;
     page.version = message.version;
     byId("table").dataset.version = message.version;
     paint(message.regions);
     story.tell(message);
-    if (focused && document.activeElement === document.body) {
-      byId("hand").focus({ preventScroll: true });
-    }
+    if (focused && !focused.isConnected) recoverFrom(focused);
+    byId(`chip-${seat}`)?.classList.add("you");
     announceTurn();
     if (!document.hidden) noteSeen();
   },
@@ -48,8 +47,17 @@ const page = {
     byId("table").toggleAttribute("data-connected", !sentence);
   },
 
-  shutOut: () => location.replace(url),
+  // Giving up a seat shuts this page out before the page with the new link has arrived.
+  shutOut: () => leaving || location.replace(url),
 };
+
+let leaving = false;
+
+function recoverFrom(lost) {
+  const typing = lost.matches("textarea, input:not([type])") && lost.value !== lost.defaultValue;
+  if (typing && !lost.form?.querySelector("[aria-busy]")) draft.rescue(lost.value);
+  else byId("hand").focus({ preventScroll: true });
+}
 
 function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
@@ -80,11 +88,12 @@ document.addEventListener("visibilitychange", () => {
 
 const connection = new Connection(page);
 const say = byId("say");
-const draftAccepted = say && keepDraft(say, memory);
+const draft = say && keepDraft(say, memory);
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (form.hasAttribute("action")) return;
+  leaving = form.hasAttribute("action");
+  if (leaving) return;
   event.preventDefault();
   if (form.dataset.sending || submitter?.ariaBusy) return;
   const fields = [...new FormData(form, submitter)];
@@ -98,7 +107,7 @@ document.addEventListener("submit", async (event) => {
   setText(byId("problem"), refusal ?? "");
   byId("menu").togglePopover(false);
   if (refusal) return;
-  if (form === say) draftAccepted(new Map(fields).get("text"));
+  if (form === say) draft.accepted(new Map(fields).get("text"));
   else {
     if (form.isConnected) form.reset();
     for (const fold of folds) if (fold.contains(form) || form.contains(fold)) fold.open = false;
@@ -106,10 +115,19 @@ document.addEventListener("submit", async (event) => {
   story.showLatest();
 });
 
+// A panel that opens at the bottom of a short screen must not seem to have done nothing.
+byId("table").addEventListener("click", ({ target }) => {
+  const fold = target.closest("summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});
+
+// On a device that is passed round, neither reloading nor going back may show a hand.
+if (query.startsWith("?seat=")) history.replaceState(null, "", url);
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (link?.id === "earlier") story.loadEarlier(query);
-  // Going back must not show the last person's hand.
   else if (link?.hasAttribute("data-replace")) location.replace(link.href);
   else return;
   event.preventDefault();

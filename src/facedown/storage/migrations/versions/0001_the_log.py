@@ -23,6 +23,7 @@ def upgrade() -> None:
         sa.Column("game", sa.Text, nullable=False),
         sa.Column("request", sa.Text),
         sa.Column("body", sa.Text, nullable=False),
+        sa.Column("snapshot", sa.Text),
     )
     op.create_table(
         "presence",
