@@ -45,7 +45,7 @@ def draw(mc, label, red, black):
 
 WORKS, FAILS = ("it works", "attempt works"), ("it fails", "attempt fails")
 HAPPENS, FIZZLES = ("it happens", "obstacle happens"), ("it fizzles", "obstacle fizzles")
-ARRIVES = ("arrival", "Ann arrives!")
+GOLD = "#hand button:not(.quiet, .tool)"
 
 
 def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone):
@@ -53,6 +53,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone)
     ann = phone().join(mc.code, "Ann")
     forces = {name: phone().join(mc.code, name) for name in FORCES}
     assert (mc.taps, ann.taps) == (2, 1)
+    ann.sees("Mo is the MC, or Master of Ceremonies", ".stage")
     ann.check_for_everyone()
 
     ann.tap("Set out")
@@ -96,12 +97,36 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone)
     shown = set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", ann.page.content()))
     ann.sees(f"{52 - len(shown)} of 52 cards left", ".stage")  # so no card is shown early
 
-    while not draw(mc, "Draw as the final attempt", ARRIVES, FAILS):
-        mc.tap("Go on")
+    mc.tap("Final attempt")
+    while not drew_red(mc):
+        mc.tap("Go on without")
+        mc.tap("Final attempt")
     for each in (mc, ann, *forces.values()):
         each.sees("Ann reaches the far side of the world", ".stage")
         each.sees("The Forces Against", ".credits")
     ann.check_for_everyone()
+
+
+def test_the_mc_is_never_urged_to_cut_a_speaker_short_and_a_new_question_clears_the_answer(phone):
+    mc = open_table(phone)
+    ann, bo = (phone().join(mc.code, name) for name in ("Ann", "Bo"))
+    ann.tap("Set out")
+    mc.sees("0 of about 18 legs", ".stage")
+    mc.sees("Red arrives, 17 legs early.", "#hand")
+    expect(mc.page.locator(GOLD)).to_have_count(0)
+    while draw(mc, "Draw for the attempt", WORKS, FAILS):
+        draw(mc, "Draw for the obstacle", HAPPENS, FIZZLES)
+    mc.sees("Go on without Bo", "#hand")
+    expect(mc.page.locator(GOLD)).to_have_count(0)
+    bo.tap("That is how it went")
+    ann.sees("The attempt failed", ".stage")
+    ann.page.set_viewport_size({"width": 320, "height": 568})
+    ann.sees("Try it", "#hand")
+    say, panel = (ann.page.locator(part).bounding_box() for part in ("#say", ".mine"))
+    assert say["y"] + say["height"] <= panel["y"]
+    ann.tap("Try it")
+    expect(mc.page.locator(GOLD)).to_contain_text("Draw for the attempt")
+    assert "failed" not in mc.page.inner_text(".stage")
 
 
 def press(phone, label):
@@ -124,7 +149,7 @@ def test_the_pack_can_be_run_out_by_keyboard_alone_with_the_mc_as_the_only_force
     warned = False
     while not is_over(mc):
         warned = warned or "Then the Forces win." in mc.page.inner_text("#hand")
-        press(mc, "That is how it went" if "go wrong" in question(mc) else "for the")
+        press(mc, re.compile("That is how it went|for the|Not there yet"))
     assert warned
     ann.sees("The pack runs out, and the Forces win", ".stage")
 
@@ -152,7 +177,7 @@ def test_an_idea_can_be_skipped_edited_or_used_and_is_private_until_then(phone):
     ann.page.locator(".idea [name=origin]").fill("Leeds")
     ann.tap("Set out")
     mc.sees(f"Leeds to {destination}", "h1")
-    expect(ann.page.locator(".idea")).to_be_hidden()
+    expect(ann.page.locator(".idea")).to_have_count(0)
 
     words = ann.page.locator(".idea textarea")
     ann.tap("Attempt", ".ideas")

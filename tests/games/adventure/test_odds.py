@@ -8,8 +8,8 @@ import pytest
 from facedown.engine import referee
 from facedown.engine.common import Join
 from facedown.games.adventure import ADVENTURE
+from facedown.games.adventure.legs import even_legs
 from facedown.games.adventure.moves import Begin, Describe, Draw
-from facedown.games.adventure.odds import even_legs
 from facedown.games.adventure.state import HouseRules
 
 
@@ -61,9 +61,16 @@ def test_eighteen_legs_on_a_full_pack_is_exactly_even():
 
 def test_the_charts_follow_the_house_rules():
     charts = ADVENTURE.odds(HouseRules(pack=16)).charts
-    assert list(charts["by_legs"].rows) == [str(legs) for legs in range(1, 9)]
     assert charts["by_legs"].rows["6"] == (0.5, 0.5)
     assert charts["by_pack"].rows["16 cards"][:3] == (1, 0.5, 0)
+
+
+@pytest.mark.parametrize("pack", range(12, 53, 4))
+def test_the_chart_of_legs_has_one_foregone_row_at_most_at_either_end(pack):
+    wins = [win for win, _ in ADVENTURE.odds(HouseRules(pack=pack)).charts["by_legs"].rows.values()]
+    assert wins[0] >= 0.995
+    assert all(0.005 < win < 0.995 for win in wins[1:-1])
+    assert wins[-1] < 0.5
 
 
 def test_with_no_set_legs_only_the_chance_of_red_is_known(journey):

@@ -3,7 +3,6 @@
 from facedown.engine.improv import Idea, Scene
 from facedown.engine.pack import JourneyPack, Leg
 from facedown.engine.prompter import fill
-from facedown.games.adventure.odds import planned_legs
 from facedown.games.adventure.view import AdventureView
 
 JourneyScene = Scene[AdventureView, JourneyPack]
@@ -38,7 +37,7 @@ def next_leg(scene: JourneyScene) -> Leg:
     """
     view, legs = scene.view, scene.prompter.pack.legs
     stages = sorted((leg.stage for leg in legs), key=_STAGES.index)
-    progress = min(view.successes / max(planned_legs(view.options) - 1, 1), 1)
+    progress = min(view.successes / max(view.legs - 1, 1), 1)
     stage = stages[round(progress * (len(stages) - 1))]
     return scene.prompter.draw([leg for leg in legs if leg.stage == stage])
 

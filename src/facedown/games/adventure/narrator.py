@@ -10,8 +10,7 @@ from facedown.engine.improv import Notes, Step
 from facedown.games.adventure import patter
 from facedown.games.adventure.ideas import JourneyScene, en_route, next_leg
 from facedown.games.adventure.moves import Draw
-from facedown.games.adventure.odds import planned_legs
-from facedown.games.adventure.offers import PLAIN_WORDS
+from facedown.games.adventure.offers import plain_words
 
 
 def step(scene: JourneyScene) -> Step | None:
@@ -21,6 +20,8 @@ def step(scene: JourneyScene) -> Step | None:
 def _tell_result(scene: JourneyScene) -> Step | None:
     view, ready = scene.view, scene.notes.get("next")
     if not ready or ready["card"] != len(view.drawn):
+        return None
+    if view.proposal is not None:  # Someone has spoken since, so it would be out of order.
         return None
     line = ready["red" if view.drawn[-1].red else "black"]
     return Step(say=line, notes={**scene.notes, "next": None}) if line else None
@@ -38,12 +39,12 @@ def _turn_card(scene: JourneyScene) -> Step | None:
     draws = [offer.move for offer in scene.offers if isinstance(offer.move, Draw)]
     if view.proposal is None or not draws:
         return None
-    plain = view.proposal == PLAIN_WORDS[view.phase]
+    plain = view.proposal == plain_words(view)
     ready = scene.notes.get("next")
     if plain and not (ready and ready["card"] == len(view.drawn) + 1):
         return _embroider(scene)
     # With no `legs` rule to do it, the MC calls the last planned leg final, where that is offered.
-    last_leg = view.successes + 1 >= planned_legs(view.options)
+    last_leg = view.legs_to_go <= 1
     notes = None if plain else _ready(scene, *_outcomes(scene, view.proposal))
     return Step(move=draws[-1] if last_leg else draws[0], notes=notes)
 

@@ -1,57 +1,19 @@
-"""The exact odds of a journey, by counting every order in which red and black can fall."""
-
-from functools import cache
-from itertools import zip_longest
-from math import comb
+"""The exact odds of a journey, at the table and on the odds page."""
 
 from facedown.engine.odds import Chart, Figure, Odds
-from facedown.games.adventure.evolve import PHASE_AFTER
-from facedown.games.adventure.stakes import stakes
-from facedown.games.adventure.state import HouseRules, Phase
+from facedown.games.adventure.legs import chance_of, chance_to_arrive, even_legs, planned_legs
+from facedown.games.adventure.state import HouseRules
 from facedown.games.adventure.view import AdventureView
 
 _PACKS = range(12, 53, 4)
 _LEGS = range(3, 22, 3)
+_SLIGHT = 0.005
 _COUNTED = "Exact: every order of red and black is counted."
-
-
-@cache
-def _orders(reds: int, blacks: int, phase: Phase) -> tuple[int, ...]:
-    """How many orders of these cards bring no more successes, one more, two more and so on."""
-    if not reds and not blacks:
-        return (1,)
-    if phase in ("setup", "failure"):  # Neither takes a card, and an attempt follows.
-        return _orders(reds, blacks, "attempt")
-    at_stake = stakes(phase, successes=0, legs=None)
-    red = _orders(reds - 1, blacks, PHASE_AFTER[at_stake.red]) if reds else ()
-    black = _orders(reds, blacks - 1, PHASE_AFTER[at_stake.black]) if blacks else ()
-    if reds and at_stake.red == "works":
-        red = (0, *red)
-    return tuple(map(sum, zip_longest(red, black, fillvalue=0)))
-
-
-def _chance_of(legs: int, reds: int, blacks: int, phase: Phase) -> float:
-    return sum(_orders(reds, blacks, phase)[legs:]) / comb(reds + blacks, reds)
-
-
-def chance_to_arrive(pack: int, legs: int) -> float:
-    return _chance_of(legs, pack // 2, pack // 2, "attempt")
 
 
 def chance_from_here(view: AdventureView, legs: int) -> float:
     reds = view.reds_left
-    return _chance_of(legs - view.successes, reds, view.cards_left - reds, view.phase)
-
-
-@cache
-def even_legs(pack: int) -> int:
-    """The number of legs that comes nearest to an even chance."""
-    return min(range(1, pack // 2 + 1), key=lambda legs: abs(chance_to_arrive(pack, legs) - 0.5))
-
-
-def planned_legs(options: HouseRules) -> int:
-    """The table's number of legs, or else the fair one, which a stand-in MC goes by."""
-    return options.legs or even_legs(options.pack)
+    return chance_of(legs - view.successes, reds, view.cards_left - reds, view.phase)
 
 
 def chances(view: AdventureView) -> dict[str, float]:
@@ -83,10 +45,10 @@ def odds(options: HouseRules) -> Odds:
         charts={
             "by_legs": Chart(
                 title=f"Who wins with a pack of {pack}",
-                note=f"The longer the journey, the likelier the pack runs out. {_COUNTED}",
+                note=f"Shorter journeys are all but sure to arrive. {_COUNTED}",
                 heading="Legs",
                 columns=("Adventurer", "Forces"),
-                rows={str(count): (win, 1 - win) for count, win in by_legs.items()},
+                rows={str(count): (win, 1 - win) for count, win in _in_doubt(by_legs).items()},
                 stacked=True,
             ),
             "by_pack": Chart(
@@ -101,3 +63,12 @@ def odds(options: HouseRules) -> Odds:
             ),
         },
     )
+
+
+def _in_doubt(by_legs: dict[int, float]) -> dict[int, float]:
+    """From the last length that is all but sure to the first that is all but hopeless."""
+    return {
+        legs: win
+        for legs, win in by_legs.items()
+        if by_legs.get(legs + 1, 0) < 1 - _SLIGHT and by_legs.get(legs - 1, 1) > _SLIGHT
+    }

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 
 from facedown.games.adventure.ideas import JourneyScene, en_route
-from facedown.games.adventure.odds import chance_from_here, planned_legs
+from facedown.games.adventure.odds import chance_from_here
 
 # For attempts and obstacles of a person's own invention, about which the pack knows nothing.
 WORKS = (
@@ -45,7 +45,7 @@ def remarks(scene: JourneyScene, said: Container[str]) -> Iterator[tuple[str, st
         if view.winner and scene.notes and "ending" not in said:
             yield "ending", _ending(scene)
         return
-    legs = planned_legs(view.options)
+    legs = view.legs
     if view.route and not view.drawn and "opening" not in said:
         yield "opening", _opening(scene, legs)
     if view.proposal is not None or view.speaker is None:
@@ -83,7 +83,7 @@ def _ending(scene: JourneyScene) -> str:
         wanted = view.route.destination.casefold()
         known = (d.arrival for d in scene.prompter.pack.destinations if d.name.casefold() == wanted)
         line = next(known, "You put down your bag at last. This is {destination}, and you made it.")
-    elif planned_legs(view.options) - view.successes <= 2:
+    elif view.legs_to_go <= 2:
         line = (
             "Your time runs out with {destination} just over the next hill. You sit on your bag "
             "and watch its lights come on. Next time, you will set out a day sooner."

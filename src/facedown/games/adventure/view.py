@@ -4,6 +4,8 @@ from pydantic import SkipValidation
 
 from facedown.engine.cards import Card
 from facedown.engine.parts import Seat, View
+from facedown.games.adventure.legs import planned_legs
+from facedown.games.adventure.stakes import Stakes, stakes
 from facedown.games.adventure.state import (
     ADVENTURER,
     MC,
@@ -38,6 +40,19 @@ class AdventureView(View):
     @property
     def reds_left(self) -> int:
         return self.options.pack // 2 - sum(card.red for card in self.drawn)
+
+    @property
+    def legs(self) -> int:
+        return planned_legs(self.options)
+
+    @property
+    def legs_to_go(self) -> int:
+        return self.legs - self.successes
+
+    @property
+    def at_stake(self) -> Stakes:
+        """What the next card will bring, unless the MC calls it final."""
+        return stakes(self.phase, self.successes, self.options.legs)
 
 
 def public(state: Journey) -> AdventureView:
