@@ -70,8 +70,9 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     wren.tap("Make it easier")
     previewed = forecasts(wren)
     wren.sees("It would be typical", "#hand")
+    expect(wren.control("Name a competency aloud")).to_have_class("quiet")
     wren.check_for_everyone()
-    wren.tap("A competency")
+    wren.tap("Name a competency aloud")
     expect(wren.page.locator(".stage h2 s")).to_contain_text("hard")
     assert forecasts(wren) == previewed
     verdict_is(sam, answer(wren))
@@ -96,7 +97,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     challenge(sam, "Kofi", "Easy spiritual")
     sam.tap("Easier for Kofi")
     sam.sees("It would be a Yes, with no card spent", "#hand")
-    sam.tap("A competency")
+    sam.tap("Name a competency aloud")
     verdict_is(kofi, "Yes")
     assert len(hand(kofi)) == 8
     kofi.tap("Try something")
@@ -114,7 +115,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
 def test_damage_empties_a_hand_for_good_until_it_is_mended(phone):
     sam, wren = two_at_a_table(phone)
     for suit in ["Physical"] * 3 + ["Mental", "Spiritual"] * 2 + ["Social"]:
-        sam.tap("Damage and rest")
+        sam.tap("Damage", "#hand")
         sam.tap(re.compile(rf"Hurt\s+{suit}"))
     while hand(wren):
         challenge(sam, "Wren", "Easy mental")
@@ -218,8 +219,43 @@ def test_ideas_can_be_used_edited_or_skipped(phone):
     follows = sam.page.get_by_label(went).input_value()
     sam.tap("Tell what follows")
     wren.sees(follows, "#entries")
-    sam.tap("Put it away")
-    expect(sam.page.locator(".idea")).to_have_count(0)
+    for each in (sam, wren):
+        expect(each.page.locator(".idea")).to_have_count(0)
+
+
+def test_an_ignored_finale_waits_and_a_played_one_leads_to_the_credits(phone):
+    sam, wren = two_at_a_table(phone)
+    challenge(sam, "Wren", "Easy mental")
+    answer(wren)
+    sam.tap("Finale", ".ideas")
+    challenge(sam, "Wren", "Easy mental")
+    answer(wren)
+    sam.tap("Challenge Wren", ".idea")
+    answer(wren)
+    sam.sees("End in triumph", ".idea")
+    sam.tap("Tell what follows")
+    sam.tap("Finish", "#hand")
+    sam.tap("End in triumph", "#hand")
+    wren.sees("Destiny fulfilled", ".stage")
+
+
+def test_a_small_phone_shows_the_target_the_reason_and_ones_own_result(phone):
+    sam, wren = two_at_a_table(phone)
+    choose_suits(phone().join(sam.code, "Kofi"), "Mental", "Social")
+    wren.page.set_viewport_size({"width": 320, "height": 568})
+    challenge(sam, "Wren", "Typical physical", "The gate is locked, and very high. " * 5)
+    wren.sees("A Yes needs 8 physical or more", "#hand")
+    wren.sees("4, 7, 10 and K add “and”", "#hand")
+    say, panel = (wren.page.locator(part).bounding_box() for part in ("#say", ".mine"))
+    assert say["y"] + say["height"] <= panel["y"]
+    challenge(sam, "Kofi", "Hard mental")
+    promised = answer(wren)
+    expect(wren.page.locator(".dc-head b")).to_have_text(promised)
+    wren.sees("Kofi", ".stage h2")
+
+    wren.page.goto("/odds/destiny")
+    clipped = "(charts) => charts.filter((chart) => chart.scrollWidth > chart.clientWidth).length"
+    assert wren.page.locator(".chart").evaluate_all(clipped) == 0
 
 
 def test_half_written_details_outlive_a_challenge(phone):

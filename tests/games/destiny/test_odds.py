@@ -23,7 +23,12 @@ def test_a_strong_suit_holds_a_court_card_as_often_as_counting_says():
 
 def test_the_parts_of_a_stacked_row_make_a_whole():
     rows = [row for chart in odds().charts.values() if chart.stacked for row in chart.rows.values()]
-    assert [sum(row) for row in rows] == pytest.approx([1] * 13)
+    assert [sum(row) for row in rows] == pytest.approx([1] * 9)
+
+
+def test_a_card_played_blind_always_does_something():
+    columns = zip(*odds().charts["card"].rows.values(), strict=True)
+    assert [sum(column) for column in columns] == pytest.approx([1] * 4)
 
 
 def test_each_point_of_damage_makes_a_suit_like_the_next_weaker():
@@ -34,7 +39,7 @@ def test_each_point_of_damage_makes_a_suit_like_the_next_weaker():
 
 def test_the_odds_follow_the_house_rules():
     chart = odds(plain_miss=True, jokers=False).charts["card"]
-    assert chart.rows["Hard"][chart.columns.index("No")] == pytest.approx(7 / 13)
+    assert chart.rows["No"][chart.columns.index("Hard")] == pytest.approx(7 / 13)
     lucky = odds(bennies_stack=True, starting_bennies=3).charts["bennies"]
     assert lucky.rows["Weak"] == (1, 1, 1)
 

@@ -13,7 +13,7 @@ from facedown.engine.prompter import Prompter
 from facedown.games.destiny import DESTINY
 from facedown.packs import built_in
 from tests.games.destiny.audit import OPTIONS
-from tests.support.destiny import Destiny
+from tests.support.destiny import SUITS, Destiny
 
 PACKS = [pack for pack in built_in().values() if isinstance(pack, StoryPack)]
 TINY = PACKS[0].model_copy(
@@ -175,6 +175,18 @@ def test_a_person_can_try_something_of_their_own_instead_of_the_beat():
     assert [event.type for event in solo.events[-2:]] == ["withdrawn", "challenged"]
     challenge = solo.state.sheets["ann"].challenge
     assert (challenge.suit, challenge.text) == ("spiritual", "I pray.")
+
+
+def test_a_persons_own_attempt_is_answered_in_words_that_fit_its_suit():
+    answers = set()
+    for suit in SUITS:
+        solo = Solo()
+        solo.wait()
+        solo.answer()
+        solo.play("ann", {"type": "propose", "suit": suit})
+        solo.wait()
+        answers |= {solo.notes["st"]["trial"][part] for part in ("success", "failure")}
+    assert len(answers) == 8
 
 
 @pytest.mark.parametrize("seed", range(10))

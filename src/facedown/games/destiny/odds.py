@@ -111,14 +111,14 @@ def _card_chart(rules: HouseRules) -> Chart:
                 tally[outcome] += 1 / len(pile) / len(SUITS)
         return tuple(tally.values())
 
-    rows = {difficulty.title(): chances(difficulty, on_suit=True) for difficulty in DIFFICULTIES}
+    columns = [chances(difficulty, on_suit=True) for difficulty in DIFFICULTIES]
+    rows = zip(*columns, chances("typical", on_suit=False), strict=True)
     return Chart(
         title="One card, played blind",
         note="Every card of the challenge’s suit in turn, and then of another. Counted exactly.",
-        heading="Challenge",
-        columns=(*map(_verdict, _BEST_FIRST), "Bennie"),
-        rows={**rows, "Wrong suit": chances("typical", on_suit=False)},
-        stacked=True,
+        heading="Result",
+        columns=(*_TITLES, "Wrong suit"),
+        rows=dict(zip((*map(_verdict, _BEST_FIRST), "Bennie"), rows, strict=True)),
     )
 
 

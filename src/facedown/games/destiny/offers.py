@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Literal
 
-from facedown.engine.cards import RANKS, Card
+from facedown.engine.cards import Card
 from facedown.engine.frozen import frozen
 from facedown.engine.parts import Offer, Seat
 from facedown.games.destiny import moves
 from facedown.games.destiny.outcomes import (
     DIFFICULTIES,
     EASIER,
-    LOWEST_YES,
+    NEEDS,
     Difficulty,
     Outcome,
     Reason,
@@ -53,7 +53,7 @@ class Needs:
     ranks: Mapping[Difficulty, str]
 
 
-_NEEDS = Needs(ranks={difficulty: RANKS[number - 1] for difficulty, number in LOWEST_YES.items()})
+_NEEDS = Needs(ranks=NEEDS)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from facedown.engine.cards import Card
+from facedown.engine.cards import RANKS, Card
 from facedown.games.destiny.suits import Suit, suit_of
 
 Difficulty = Literal["hard", "typical", "easy"]
@@ -11,6 +11,8 @@ Reason = Literal["enough", "low", "miss", "off_suit", "effortless", "conceded"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "typical", "hard")
 LOWEST_YES: dict[Difficulty, int] = {"easy": 5, "typical": 8, "hard": 11}
+NEEDS = {difficulty: RANKS[number - 1] for difficulty, number in LOWEST_YES.items()}
+"""The same, as the rank on the card."""
 EASIER: dict[Difficulty, Difficulty | None] = {"hard": "typical", "typical": "easy", "easy": None}
 """None is easier than easy, which needs no card."""
 

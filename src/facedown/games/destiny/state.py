@@ -9,7 +9,7 @@ from facedown.engine.cards import Pile
 from facedown.engine.frozen import frozen
 from facedown.engine.parts import Options, Role, Seat, State
 from facedown.games.destiny.events import Answered, Character
-from facedown.games.destiny.outcomes import Difficulty, Outcome
+from facedown.games.destiny.outcomes import NEEDS, Difficulty, Outcome
 from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
 
 STORYTELLER = Role(id="storyteller", title="Storyteller", single=True)
@@ -61,6 +61,11 @@ class Challenge:
     @property
     def eased(self) -> bool:
         return self.difficulty != self.set_at
+
+    @property
+    def needs(self) -> str:
+        """The lowest rank that says Yes."""
+        return NEEDS[self.difficulty]
 
     def takes_competency(self, rules: HouseRules) -> bool:
         return not self.invoked and self.takes_bennie(rules)

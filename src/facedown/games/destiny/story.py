@@ -80,7 +80,7 @@ def _of_cards(event: Event) -> Told | None:
         case events.DeckAdded():
             return told("The company has grown, so another deck is shuffled into the piles.")
         case events.Retired():
-            return told(Who(event.seat), " is out of the story. Their cards are discarded unseen.")
+            return told(Who(event.seat), "’s cards are discarded unseen.")
     return None
 
 

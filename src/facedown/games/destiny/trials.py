@@ -21,25 +21,58 @@ from facedown.games.destiny.plot import (
     suits_left,
     worded,
 )
-from facedown.games.destiny.suits import SUITS
+from facedown.games.destiny.suits import SUITS, Suit
 
 MOST_DAMAGE = 2
 """It hurts nobody further, so that one bad hand does not ruin the rest."""
 EASES_THE_FINALE = 0.6
 """The share of beats that makes the finale a step easier."""
 
-_OWN_SUCCESS = (
-    "{who} pulls it off.",
-    "It goes just as {who} hoped.",
-    "Nobody saw that coming, least of all {foe}. It works.",
-    "It should not work, and it does.",
-)
-_OWN_FAILURE = (
-    "It is a bold try, and no more.",
-    "For a moment {who} nearly has it. Then the moment passes.",
-    "It seems that {foe} had thought of that.",
-    "It was a better idea before {who} tried it.",
-)
+# For a player's own attempt, of which it knows only the suit.
+_OWN_SUCCESS: dict[Suit, tuple[str, ...]] = {
+    "mental": (
+        "{who} goes over it once more, and there is the detail that everyone missed.",
+        "The pieces fit. {who} has worked it out a step ahead of {foe}.",
+        "It is just as {who} reasoned, down to the last particular.",
+    ),
+    "social": (
+        "There is a long pause, and then a nod. {who} has found the right words.",
+        "{who} says it so warmly that it would be rude to refuse.",
+        "By the time that {who} has finished, they think that it was their own idea.",
+    ),
+    "spiritual": (
+        "{who} holds steady, and it is the fear that gives way.",
+        "{who} trusts the feeling, and the feeling is right.",
+        "Something in {who} will not bend, and everyone there can see it.",
+    ),
+    "physical": (
+        "{who} puts everything into it, and makes it with an inch to spare.",
+        "One breath, one heave, and {who} has done it.",
+        "{who} moves before anyone can say that it is impossible.",
+    ),
+}
+_OWN_FAILURE: dict[Suit, tuple[str, ...]] = {
+    "mental": (
+        "{who} reasons it out perfectly, from one wrong fact.",
+        "It is a clever thought, but {foe} had it first.",
+        "The answer is on the tip of {who}’s tongue, and there it stays.",
+    ),
+    "social": (
+        "{who} says one sentence too many, and the faces close.",
+        "They hear {who} out politely. The answer is still no.",
+        "It might have worked, if {foe} had not had a word with them first.",
+    ),
+    "spiritual": (
+        "A small doubt gets in, and {who} falters.",
+        "{who} reaches for some courage, and finds only tiredness.",
+        "{who} thinks of {foe} at just the wrong moment, and the calm is gone.",
+    ),
+    "physical": (
+        "{who} is a moment too slow, and ends up in a heap.",
+        "For a moment {who} nearly has it. Then a foot slips.",
+        "{who} strains until everything aches, and it is not enough.",
+    ),
+}
 
 
 def call_beat(scene: DestinyScene, seat: Seat) -> Step:
@@ -64,13 +97,14 @@ def call_own(scene: DestinyScene, seat: Seat, *, final: bool) -> Step:
     sheet, prompter = scene.view.players[seat], scene.prompter
     assert sheet.proposal is not None
     by_act = prompter.chance.choice(DIFFICULTIES[scene.notes["act"] == ACTS :][:2])
+    suit = sheet.proposal.suit or prompter.chance.choice(suits_left(sheet) or SUITS)
     trial = {
         "situation": "",
         "contest": "action",
-        "suit": sheet.proposal.suit or prompter.chance.choice(suits_left(sheet) or SUITS),
+        "suit": suit,
         "difficulty": _finale(scene)["difficulty"] if final else by_act,
-        "success": prompter.draw(_OWN_SUCCESS),
-        "failure": prompter.draw(_OWN_FAILURE),
+        "success": prompter.draw(_OWN_SUCCESS[suit]),
+        "failure": prompter.draw(_OWN_FAILURE[suit]),
     }
     return _call(scene, seat, trial, final=final)
 
