@@ -33,7 +33,7 @@ def test_a_thousand_abandoned_tables_leave_no_task_lock_timer_or_listener(inside
 
     async def open_and_look():
         table, seat, _ = await inside.lobby.open(game, game.options(), "Ann", "player", ["gm"])
-        table.visit([seat])  # which sets its stand-in's timer
+        table.audience.visit([seat])  # which sets its stand-in's timer
 
     async def open_many():
         await asyncio.gather(*(open_and_look() for _ in range(990)))

@@ -1,7 +1,7 @@
 """Who is listening to a table, and so who is present."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import field
 from typing import Any, Protocol
 
@@ -42,7 +42,7 @@ class Listener(Protocol):
 
 
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[], None]) -> None:
         self.listeners: list[Listener] = []
         self.here: frozenset[Seat] = frozenset()
         """The seats that are connected to this process."""
@@ -50,6 +50,7 @@ class Audience:
         """Those, and the ones connected to any other."""
         self.elsewhere: frozenset[Seat] = frozenset()
         self.visits: dict[Seat, float] = {}
+        self._on_change = on_change
 
     def admit(self, listener: Listener) -> None:
         alike = sum(other.tokens == listener.tokens for other in self.listeners)
@@ -58,15 +59,37 @@ class Audience:
         if not listener.tokens and alike >= MAX_WATCHERS:
             raise Refused("crowded", f"A table has room for {MAX_WATCHERS} watchers.")
         self.listeners.append(listener)
+        self.count_heads(newcomer=listener)
 
-    def visit(self, seat: Seat) -> None:
-        self.visits[seat] = time.monotonic() + VISIT
+    def release(self, listener: Listener) -> None:
+        if listener in self.listeners:
+            self.listeners.remove(listener)
+            self.count_heads()
 
-    def count_heads(self) -> bool:
-        """Work out who is present, and say whether that has changed."""
+    def visit(self, seats: Iterable[Seat]) -> None:
+        self.visits |= dict.fromkeys(seats, time.monotonic() + VISIT)
+        self.count_heads()
+
+    def tell(self, news: News) -> None:
+        for listener in self.listeners:
+            listener.hear(news)
+
+    def dismiss(self, objection: Callable[[Listener], Refused | None]) -> None:
+        """All go before anyone is told who is left, since that would send them the table too."""
+        for listener in list(self.listeners):
+            if reason := objection(listener):
+                self.listeners.remove(listener)
+                listener.dismiss(reason)
+        self.count_heads()
+
+    def count_heads(self, newcomer: Listener | None = None) -> None:
         before, now = (self.here, self.present), time.monotonic()
         self.visits = {seat: until for seat, until in self.visits.items() if until > now}
         connected = (seat for listener in self.listeners for seat in listener.tokens.values())
         self.here = frozenset(connected).union(self.visits)
         self.present = self.here | self.elsewhere
-        return (self.here, self.present) != before
+        if (self.here, self.present) != before:
+            for listener in self.listeners:
+                if listener is not newcomer:
+                    listener.notice_presence()
+            self._on_change()

@@ -101,7 +101,9 @@ class Lobby:
     async def tidy(self, idle_since: float) -> None:
         for table in list(self.tables.values()):
             if table.audience.visits:
-                table.count_heads()
+                table.audience.count_heads()
+            if table.audience.listeners:
+                table.touched = time.monotonic()
             if not table.audience.listeners and table.touched < idle_since:
                 self.tables.pop(table.code, None)
             elif table.in_doubt:

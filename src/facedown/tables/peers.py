@@ -64,6 +64,6 @@ class Peers:
         for code, table in tables.items():
             if (seats := frozenset(elsewhere.get(code, ()))) != table.audience.elsewhere:
                 table.audience.elsewhere = seats
-                table.count_heads()
+                table.audience.count_heads()
             if code not in heads or heads[code] > table.version:
                 self._hint(code)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from facedown.engine.dealer import Dealer
@@ -37,7 +37,7 @@ class Table:
     ) -> None:
         self.code = code
         self.shelf = shelf
-        self.audience = Audience()
+        self.audience = Audience(lambda: stirred(self))
         self.touched = time.monotonic()
         self.deleted = False
         self.in_doubt = False
@@ -206,61 +206,22 @@ class Table:
             await asyncio.sleep(0)  # let sockets drain between updates
         return len(rows) > 1
 
-    # Telling
-
-    def listen(self, listener: Listener) -> None:
-        if self.deleted:
-            raise NoSuchTable
-        self.audience.admit(listener)
-        self.count_heads(newcomer=listener)
-
-    def stop_listening(self, listener: Listener) -> None:
-        self.touched = time.monotonic()
-        if listener in self.audience.listeners:
-            self.audience.listeners.remove(listener)
-            self.count_heads()
-
-    def visit(self, seats: Iterable[Seat]) -> None:
-        for seat in seats:
-            self.audience.visit(seat)
-        self.count_heads()
-
-    def count_heads(self, newcomer: Listener | None = None) -> None:
-        if self.audience.count_heads():
-            for listener in self.audience.listeners:
-                if listener is not newcomer:
-                    listener.notice_presence()
-            self._stirred(self)
-
     def close(self) -> None:
         """The table has been deleted, here or elsewhere."""
         self.deleted = True
-        while self.audience.listeners:
-            self.audience.listeners.pop().dismiss(NoSuchTable())
+        self.audience.dismiss(lambda _: NoSuchTable())
         self._stirred(self)
 
     def _tell(self, mover: Seat | None, request: str | None) -> None:
         self._outlooks = {}
-        history = self._history
-        if history.records[-1].events:
-            self._dismiss_the_uninvited()
+        if self._history.records[-1].events:
+            self.audience.dismiss(self._objection_to)
         if self.audience.listeners:
             entries = self.news_since(self.version - 1)
-            heard = News(entries=entries, seat=mover, request=request)
-            for listener in self.audience.listeners:
-                listener.hear(heard)
+            self.audience.tell(News(entries=entries, seat=mover, request=request))
         self._stirred(self)
 
-    def _dismiss_the_uninvited(self) -> None:
-        before = len(self.audience.listeners)
-        for listener in list(self.audience.listeners):
-            if not listener.tokens.keys() <= self._history.tokens.keys():
-                reason: Refused = WrongToken()
-            elif not listener.tokens and self.room.locked:
-                reason = LockedOut()
-            else:
-                continue
-            self.audience.listeners.remove(listener)
-            listener.dismiss(reason)
-        if len(self.audience.listeners) < before:
-            self.count_heads()
+    def _objection_to(self, listener: Listener) -> Refused | None:
+        if not listener.tokens.keys() <= self._history.tokens.keys():
+            return WrongToken()
+        return LockedOut() if self.room.locked and not listener.tokens else None

@@ -44,7 +44,7 @@ class Caller:
             self.table.require_open()
             return None
         seat = self.table.require_seat(self.token)
-        self.table.visit([seat])
+        self.table.audience.visit([seat])
         return seat
 
 
@@ -144,7 +144,7 @@ async def make_move(
     site.rates.spend(rates.MOVES, seat)
     await table.move(caller.token, move, idempotency_key)
     if move.get("type") not in ("pause", "resume"):  # turning up just then would show who it was
-        table.visit([seat])
+        table.audience.visit([seat])
     return _standing(table, seat)
 
 

@@ -21,7 +21,7 @@ def standing(table: Table, seat: Seat | None, opening: bytes = b"") -> bytes:
         to_json(seat),
         to_json(outlook.view.hand),
         pieces.offers(seat, outlook.offers),
-        to_json(idea),
+        to_json(idea) if idea else b"null",
     )
 
 

@@ -30,7 +30,8 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
         lost = bool(cookies.tokens(request, table.code))
         return invitation_page(site, table, lost_seat=lost)
     if table.room.stand_ins and not table.room.paused:
-        table.visit(viewer.held)  # which is all that wakes bots for a browser with no script
+        # This is all that wakes bots for a browser with no script.
+        table.audience.visit(viewer.held)
     response = _page(site, table, viewer)
     if viewer.held:
         site.remember(request, response, table.code, list(viewer.held.values()))
@@ -60,7 +61,7 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
 async def poll(request: Request, site: TheSite, code: str, since: int) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
-    table.visit(viewer.held)
+    table.audience.visit(viewer.held)
     return Response(LivePage(site, table, viewer).catch_up(since), media_type="application/json")
 
 

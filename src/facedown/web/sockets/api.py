@@ -27,7 +27,7 @@ class ApiSocket(Socket):
             self.token, self.seat = token, table.require_seat(token)
             self.tokens = {hashed(token): self.seat}
         self.table = table
-        table.listen(self)
+        table.audience.admit(self)
         self.hear(News(entries=table.story().entries))
 
     async def make(self, move: Any, request: str | None) -> bool:

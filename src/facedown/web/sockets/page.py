@@ -32,7 +32,7 @@ class PageSocket(Socket):
         self.seat, self.token = viewer.seat, viewer.token
         self.tokens = {hashed(token): seat for seat, token in viewer.held.items()}
         self.page = LivePage(self.site, self.table, viewer)
-        self.table.listen(self)
+        self.table.audience.admit(self)
         self.outbox.put(self.page.catch_up(since))
 
     async def make(self, move: Any, request: str | None) -> bool:

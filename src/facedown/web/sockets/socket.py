@@ -75,7 +75,7 @@ class Socket(ABC):
             self._close(error)
         finally:
             if hasattr(self, "table"):
-                self.table.stop_listening(self)
+                self.table.audience.release(self)
             await self.outbox.flush()
 
     async def _converse(self, receive: Receive) -> None:
