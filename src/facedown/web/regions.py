@@ -21,10 +21,15 @@ _inner: ContextVar[list[Call]] = ContextVar("inner")
 
 
 class Region(NamedTuple):
+    """What a page remembers of a region. Its HTML would be most of the memory that a page takes."""
+
     call: Call
-    html: str
-    """With an empty slot for each inner region."""
-    inner: list[Call]
+    html_hash: int
+    inner: tuple[Call, ...]
+
+
+Rendered = tuple[Region, str]
+"""With its HTML, which has an empty slot for each inner region."""
 
 
 def region(id: str, macro: Macro, *arguments: Any) -> Markup:
@@ -42,10 +47,9 @@ class Painter:
     """Knows what one page has been sent. The page keeps it all, so a region returns for free."""
 
     def __init__(self) -> None:
-        # A hash in place of the HTML, which would be most of the memory that a page takes.
-        self._sent: dict[str, tuple[Call, int, list[Call]]] = {}
+        self._sent: dict[str, Region] = {}
 
-    def paint(self, calls: Iterable[Call], shared: dict[str, Region]) -> dict[str, str]:
+    def paint(self, calls: Iterable[Call], shared: dict[str, Rendered]) -> dict[str, str]:
         """The HTML of every region that has changed, outer ones first.
 
         `shared` is what has just been rendered for other viewers, and gains what is rendered here.
@@ -55,14 +59,15 @@ class Painter:
         for call in calls:  # which grows as inner regions come to light
             id = call[0]
             sent = self._sent.get(id)
-            if sent is not None and sent[0] == call:
-                calls += sent[2]
+            if sent is not None and sent.call == call:
+                calls += sent.inner
                 continue
-            if (fresh := shared.get(id)) is None or fresh.call != call:
-                fresh = shared[id] = _render(call)
-            self._sent[id] = (fresh.call, hash(fresh.html), fresh.inner)
-            if sent is None or sent[1] != hash(fresh.html):
-                changed[id] = fresh.html
+            if id not in shared or shared[id][0].call != call:
+                shared[id] = _render(call)
+            fresh, html = shared[id]
+            self._sent[id] = fresh
+            if sent is None or sent.html_hash != fresh.html_hash:
+                changed[id] = html
             calls += fresh.inner
         return changed
 
@@ -76,7 +81,9 @@ def whole(id: str, painted: Mapping[str, str]) -> Markup:
     return Markup(filled(_slot(id)))
 
 
-def _render(call: Call) -> Region:
+def _render(call: Call) -> Rendered:
+    _, macro, arguments = call
     inner: list[Call] = []
     _inner.set(inner)
-    return Region(call, str.strip(call[1](*call[2])), inner)
+    html = str.strip(macro(*arguments))  # and no longer Markup, which is slow to write as JSON
+    return Region(call, hash(html), tuple(inner)), html
