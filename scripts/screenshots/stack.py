@@ -23,7 +23,7 @@ def scene(new_phone):
 
 def _play(party):
     gm, doc, marisol = party.gm, party.players["Doc"], party.players["Marisol"]
-    gm.tap("Story, initiative")
+    gm.tap("Title, turn order")
     gm.page.get_by_label("Title").fill("The 3:10 from Perdition")
     party.tap(gm, "Set the story")
     party.place()

@@ -23,8 +23,10 @@ class Party:
             self.tap(phone, stat)
 
     def call_action(self, name, stat, against=None):
-        rival = [f"v {against}"] if against else []
-        self.tap(self.gm, re.compile(f"^{name}$"), *rival, stat)
+        self.gm.tap(re.compile(f"^{name}$"), "#hand")
+        if against:
+            self.gm.tap(against, "#hand [role=radiogroup]")
+        self.tap(self.gm, stat)
 
     def call_resist(self, name, text=""):
         self.gm.tap("Danger strikes")

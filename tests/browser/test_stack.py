@@ -58,18 +58,19 @@ def test_five_phones_play_every_kind_of_move_by_taps(phone):
     party.place()
     check_secrets(party)
 
-    party.tap(gm, "Opening", "Begin this story", "Put it away")
-    party.tap(ann, "Character", "Be this character", "Put it away")
+    party.tap(gm, "Opening", "Begin this story")
+    party.tap(ann, "Character", "Be this character")
     bo.sees("Ann’s character:", "#entries")
-    party.tap(gm, "Story, initiative", "Draw for initiative")
-    bo.sees(re.compile("Initiative: (Heroes, then Foes|Foes, then Heroes)"), ".stage")
+    assert [each.page.locator(".idea").count() for each in (gm, ann)] == [0, 0]
+    party.tap(gm, "Title, turn order", "Draw for initiative")
+    bo.sees(re.compile("Turn order: (Heroes, then Foes|Foes, then Heroes)"), ".stage")
 
     party.tap(ann, "Try something", "Tell the GM")
     party.tap(gm, "No contest needed")
     party.tap(ann, "Try something", "Charm", "Tell the GM")
     with at_most(1, gm):
         party.tap(gm, "Call Charm for Ann")
-    ann.sees("Losing costs nothing", "#hand")
+    ann.sees("No stat is at risk", "#hand")
     expect(ann.page).to_have_title(re.compile("^Your move"))
     party.tap(ann, "Back out")
 
@@ -173,9 +174,12 @@ def test_the_gm_can_use_edit_or_skip_an_idea(phone):
     gm, ann = party.phones
     party.place()
     situation = gm.page.locator(".idea textarea")
-    party.tap(gm, "Beat")
+    party.tap(gm, "Obstacle")
     skipped = situation.input_value()
-    party.tap(gm, "Beat")
+    party.call_action("Ann", "Strength")
+    party.tap(ann, "Act with")
+    assert situation.input_value() == skipped
+    party.tap(gm, "Obstacle")
     assert situation.input_value() != skipped
     gm.check_for_everyone()
     situation.fill("A goat blocks the way.")
@@ -187,6 +191,59 @@ def test_the_gm_can_use_edit_or_skip_an_idea(phone):
     party.tap(gm, "Say it")
     ann.sees(follows, "#entries")
     assert skipped not in ann.page.inner_text("#entries")
+    expect(gm.page.locator(".idea")).to_have_count(0)
+    party.tap(gm, "Twist", "Say it")
+    expect(gm.page.locator(".idea")).to_have_count(0)
+
+    party.tap(gm, "Finale", re.compile("^Call"))
+    party.tap(ann, re.compile("(Act|Resist) with"))
+    ending = situation.input_value()
+    party.tap(gm, "Tell the ending")
+    ann.sees(ending, "#entries")
+    expect(gm.page.locator(".idea button")).to_have_text(["End in triumph", "End it here"])
+    party.tap(gm, "End in triumph")
+    ann.sees("They did it", ".stage")
+
+
+def test_a_stat_burns_as_it_is_lost_and_never_again(phone):
+    party = Party(phone, "Ann", "Bo")
+    _, ann, bo = party.phones
+    party.place()
+    party.fall_behind_in_a_resistance("Ann")
+    ann.page.emulate_media(reduced_motion="no-preference")
+    ann.page.evaluate("""() => {
+      window.burns = 0;
+      addEventListener("transitionrun", (e) => { burns += e.propertyName === "--stack-heat"; });
+    }""")
+    party.tap(ann, "Take the loss")
+    ann.page.wait_for_function("() => burns === 1")
+    bo.tap("Pause")
+    ann.tap("Go on with the game")
+    ann.tap("Bo", ".cast")
+    expect(ann.page.locator(".card.back").filter(visible=True)).to_have_count(2)
+    assert (
+        ann.page.evaluate("""() => [...document.querySelectorAll(".stack-stats > :has(.back)")]
+      .flatMap((stat) => stat.getAnimations({ subtree: true })).length""")
+        == 0
+    )
+
+
+def test_a_small_phone_keeps_the_say_box_clear_of_the_panel(phone):
+    party = Party(phone, "Ann")
+    ann = party.players["Ann"]
+    ann.page.set_viewport_size({"width": 320, "height": 568})
+    party.place()
+    party.tap(ann, "Character", "Be this character")
+
+    def check():
+        say, panel = (ann.page.locator(part).bounding_box() for part in ("#say", ".mine"))
+        assert say["y"] + say["height"] <= panel["y"]
+
+    check()
+    party.call_resist("Ann", "The bridge gives way, plank by plank. " * 6)
+    check()
+    party.tap(ann, "Resist with")
+    check()
 
 
 def test_the_chance_stands_beside_each_choice_once_the_host_wants_it(phone):

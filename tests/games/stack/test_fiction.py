@@ -35,6 +35,11 @@ def test_a_character_can_be_described_a_little_at_a_time(table):
     table.refuse("gm", "describe", name="Fate")
 
 
+def test_a_character_is_introduced_in_whole_sentences(table):
+    events = table.play("ann", "describe", name="Doc", occupation="dentist", appearance="a hat")
+    assert story(events) == ["Ann’s character: Doc, dentist. Appearance: a hat."]
+
+
 def test_the_gm_turns_a_proposal_into_a_contest(table):
     table.play("ann", "propose", text="I jump.", stat="agility")
     assert table.see("waiting_on") == []

@@ -48,6 +48,7 @@ class Evening:
             if step.notes is not None:
                 self.notes[seat] = json.loads(json.dumps(step.notes))
             if step.move:
+                self.said += filter(None, [getattr(step.move, "text", "")])
                 self.table.match.play(seat, step.move)
                 self.contests[seat] += step.move.type in ("act", "resist")
             else:
@@ -96,7 +97,27 @@ def test_a_solo_game_is_a_whole_story_with_each_hint_once_and_the_person_in_fron
     assert len(set(evening.said)) == len(evening.said)
     assert not any("{" in line for line in evening.said)
     assert evening.table.match.view(None).latest.seats[0] == "ann"
-    assert evening.contests["ann"] > 1.5 * max(evening.contests["bo"], evening.contests["cy"])
+    assert evening.contests["ann"] > 1.5 * (evening.contests["bo"] + evening.contests["cy"])
+
+
+def test_the_hint_for_a_first_contest_comes_with_the_call():
+    evening = Evening(Table(ann="6H 7S"))
+    evening.narrate()
+    (contest,) = evening.table.match.view(None).contests
+    hint = HINTS["act" if contest.sides[0].acts else "resist"]
+    assert [line for line in evening.said if hint in line] == [contest.text]
+
+
+def test_a_triumph_after_a_lost_finale_says_why():
+    evening = Evening(Table(ann="KH KS"))
+    evening.narrate()
+    notes = evening.notes["gm"]
+    notes |= {"beats": 24, "won": 22, "trial": {**notes["trial"], "final": True}}
+    evening.table.dealer.draws = ["AC", "3C"]
+    evening.step("ann")
+    assert evening.narrate() == ["end"]
+    assert evening.table.see("achieved")
+    assert "you won 22 of 25" in evening.said[-1]
 
 
 def test_the_narrator_waits_for_the_person_to_place():
@@ -196,4 +217,4 @@ def test_every_kind_of_idea_comes_with_its_blanks_filled():
                 assert all(part and "{" not in part for part in idea.parts.values())
                 given.add(kind)
         evening.table.act("ann", "strength", "2C")
-    assert given == {"opening", "beat", "twist", "finale", "character"}
+    assert given == {"opening", "obstacle", "twist", "finale", "character"}

@@ -131,7 +131,8 @@ def _settled(state: StackState, event: events.Settled) -> StackState:
     for seat, result in ((event.winner, "won"), (event.loser, "lost")):
         if seat is not None:
             contest = state.contest(seat)
-            state = _with_sheet(state, seat, last_result=result)
+            score = (contest.side(seat).total, contest.opponent(seat).total)
+            state = _with_sheet(state, seat, last_result=result, score=score)
     return _closed(state, contest, latest=replace(contest, behind=event.loser, pledges=()))
 
 
@@ -159,7 +160,8 @@ def _initiative_drawn(state: StackState, event: events.InitiativeDrawn) -> Stack
     cards = [card for _, drawn in event.order for card in drawn]
     deck = state.deck.taking(cards).showing(cards).discarding(cards)
     order = tuple(side for side, _ in event.order)
-    return replace(state, deck=deck, initiative=order, initiatives=state.initiatives + 1)
+    state = replace(state, initiatives=state.initiatives + 1, calls_at_initiative=state.calls)
+    return replace(state, deck=deck, initiative=order)
 
 
 def _edited(details: Any, event: Event, *fields: str) -> Any:
@@ -194,7 +196,7 @@ def _laid(state: StackState, seat: Seat, stat: Stat, play: Play) -> StackState:
 def _opened(state: StackState, first: Side, second: Side, text: str) -> StackState:
     seats = tuple([side.seat for side in (first, second) if side.seat is not None])
     for seat in seats:
-        state = _with_sheet(state, seat, calls=state.players[seat].calls + 1)
+        state = _with_sheet(state, seat, calls=state.players[seat].calls + 1, score=None)
     contest = Contest(number=state.calls + 1, sides=(first, second), seats=seats, text=text)
     return replace(state, contests=(*state.contests, contest), calls=contest.number)
 

@@ -7,17 +7,14 @@ from facedown.games.stack import guards
 from facedown.games.stack.view import StackView
 
 HINTS = {
-    "place": "Lay one card under a stat: that is what anyone can see of you. High is good. "
-    "The other card stays secret.",
-    "act": "Your stat meets a blind card, and the higher wins. An open stat takes your secret "
-    "card for good. Failing an action costs nothing.",
-    "resist": "Resist with any stat that you can find an excuse for. Lose, and it turns face "
-    "down. Lose all five, and you are out.",
-    "settle": "You are behind. Wait a moment in case a friend helps, or take the loss.",
-    "accept": "Help with an action costs you both the stat that you used. Is this worth it?",
-    "help": "You can add one of your stats to a friend’s total. It turns face down, win or lose.",
-    "propose": "You need not wait for me. Try something of your own whenever you like, even "
-    "in place of what I have called.",
+    "place": "Lay one card under a stat. The other is your secret card, and fills the next open "
+    "stat that you use.",
+    "act": "The higher card wins. An open stat takes your secret card, and keeps it.",
+    "resist": "Resist with any stat. Lose, and it turns face down. Lose all five, and you are out.",
+    "settle": "Wait a moment in case a friend helps, or take the loss.",
+    "accept": "Taking help costs you both a stat. Keep it for when it matters.",
+    "help": "You can add a stat to a friend’s total, but you lose that stat.",
+    "propose": "You can always try something of your own in place of what I call.",
 }
 _CONTESTS_BEFORE_PROPOSING = 4
 
@@ -30,9 +27,14 @@ def decisions(view: StackView, seat: Seat) -> Iterator[str]:
     elif contest is None:
         if any(other.behind for other in view.contests) and not guards.to_entering(view, seat):
             yield "help"
-        if sheet.standing and not view.contests and view.calls >= _CONTESTS_BEFORE_PROPOSING:
-            yield "propose"
     elif contest.behind == seat:
         yield "accept" if contest.pledges else "settle"
     elif seat in contest.awaited:
         yield "act" if contest.side(seat).acts else "resist"
+
+
+def on_being_called(view: StackView, answer: str) -> Iterator[str]:
+    """The kinds of decision that a call to `act` or `resist` is about to put before a player."""
+    yield answer
+    if view.calls >= _CONTESTS_BEFORE_PROPOSING:
+        yield "propose"

@@ -24,8 +24,8 @@ def idea_kinds(view: StackView) -> Sequence[str]:
         settled_in = sheet.calls and sheet.character.edits
         return () if settled_in or (view.contests and sheet.placed) else ("character",)
     if not view.calls:
-        return ("opening", "beat")
-    return ("beat", "twist", "finale") if view.latest else ("beat", "finale")
+        return ("opening", "obstacle")
+    return ("obstacle", "twist", "finale") if view.latest else ("obstacle", "finale")
 
 
 def idea(scene: StackScene, kind: str) -> Idea:
@@ -55,4 +55,4 @@ def idea(scene: StackScene, kind: str) -> Idea:
     parts = {part: worded(scene, plot, trial[part], seat) for part in follows}
     parts["text"] = worded(scene, plot, trial["situation"], seat)
     call = {"player": seat or "", "contest": trial["contest"], "stat": trial["stat"]}
-    return Idea(kind=kind, parts={**parts, **call})
+    return Idea(kind=kind, parts={**parts, **call, "premise": str(view.premise.edits)})

@@ -22,4 +22,6 @@ NEWCOMER = "Someone else has a score to settle with {foe}, and falls in with you
 
 INTO_ACT = {2: "Then it is time to set out for {place}.", 3: "And there, at last, is {place}."}
 INTO_FINALE = "It all comes down to this."
-IN_SPITE_OF_THE_FINALE = "But all that you did on the way here counts now."
+IN_SPITE_OF_THE_FINALE = (
+    "The last contest is lost, but together you won {won} of {beats}, and that is enough."
+)

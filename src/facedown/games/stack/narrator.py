@@ -5,7 +5,7 @@ how many were `won`; the `hints` given; the `newcomers` to introduce; the latest
 far the `ending` has got.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from facedown.engine.common import End
@@ -14,7 +14,7 @@ from facedown.engine.parts import Move, Offer, Seat
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.stack import lines, moves
 from facedown.games.stack.contest import Contest
-from facedown.games.stack.hints import HINTS, decisions
+from facedown.games.stack.hints import HINTS, decisions, on_being_called
 from facedown.games.stack.plot import (
     ACTS,
     BEATS_AN_ACT,
@@ -95,14 +95,19 @@ def _tell_result(scene: StackScene) -> Step | None:
 
 
 def _hint(scene: StackScene) -> Step | None:
-    view, given = scene.view, scene.notes["hints"]
-    people = [seat for seat in view.players if seat in scene.people]
-    for seat in people:
-        for kind in decisions(view, seat):
-            if kind not in given:
-                whom = f" for {name_of(scene, seat)}" if people[1:] else ""
-                notes = {**scene.notes, "hints": [*given, kind]}
-                return Step(say=f"(Hint{whom}: {HINTS[kind]})", notes=notes)
+    for seat in scene.view.players:
+        if hint := _new_hint(scene, seat, decisions(scene.view, seat)):
+            return Step(say=hint[0], notes={**scene.notes, "hints": hint[1]})
+    return None
+
+
+def _new_hint(scene: StackScene, seat: Seat, kinds: Iterable[str]) -> tuple[str, list[str]] | None:
+    """The first of these that a person has yet to hear, and all that will then have been given."""
+    given = scene.notes["hints"]
+    for kind in kinds if seat in scene.people else ():
+        if kind not in given:
+            whom = f" for {name_of(scene, seat)}" if len(scene.people) > 1 else ""
+            return f"(Hint{whom}: {HINTS[kind]})", [*given, kind]
     return None
 
 
@@ -161,13 +166,17 @@ def _call(
 ) -> Step:
     view = scene.view
     situation = f"{lines.INTO_FINALE} {trial['situation']}" if final else trial["situation"]
-    text = worded(scene, scene.notes["plot"], situation, seat)[:MAX_POST]
-    if trial["contest"] == "action" and trial["stat"] in view.players[seat].usable:
-        move = action.move.model_copy(update={"stat": trial["stat"], "text": text})
+    text = worded(scene, scene.notes["plot"], situation, seat)
+    notes = _noting(scene, seat, trial["success"], trial["failure"], final=final, own=False)
+    acts = trial["contest"] == "action" and trial["stat"] in view.players[seat].usable
+    # With the call, a hint cannot come after the answer, and it stays in sight until then.
+    if hint := _new_hint(scene, seat, on_being_called(view, "act" if acts else "resist")):
+        text, notes["hints"] = f"{text}\n{hint[0]}", hint[1]
+    if acts:
+        move = action.move.model_copy(update={"stat": trial["stat"], "text": text[:MAX_POST]})
     else:
         resist = _offers(scene, moves.CallResist)[0].move
-        move = resist.model_copy(update={"players": (seat,), "text": text})
-    notes = _noting(scene, seat, trial["success"], trial["failure"], final=final, own=False)
+        move = resist.model_copy(update={"players": (seat,), "text": text[:MAX_POST]})
     # Someone who has yet to place gets a while to, but cannot hold up the rest.
     return Step(move=move, notes=notes, patient=bool(view.waiting_on))
 
@@ -199,7 +208,7 @@ def _finish(scene: StackScene, *, finale_won: bool) -> Step:
         return Step(move=End(achieved=achieved), notes={**notes, "ending": "made"}, patient=again)
     ending = notes["plot"]["triumph" if achieved else "defeat"]
     if achieved and not finale_won:
-        ending = f"{lines.IN_SPITE_OF_THE_FINALE} {ending}"
+        ending = f"{lines.IN_SPITE_OF_THE_FINALE.format_map(notes)} {ending}"
     return Step(say=worded(scene, notes["plot"], ending), notes={**notes, "ending": "told"})
 
 

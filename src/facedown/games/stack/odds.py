@@ -55,7 +55,7 @@ def odds(options: StackOptions) -> Odds:
             "by_card": Chart(
                 title="The chance to win, by card",
                 note="Counted exactly, against a blind draw from the rest of the deck. A helper "
-                "adds an unseen confidence card when the player falls behind.",
+                "adds an unseen secret card when the player falls behind.",
                 heading="Your card",
                 columns=("Alone", "With help"),
                 rows=wins,

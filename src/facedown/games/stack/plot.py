@@ -20,7 +20,7 @@ Plot = Mapping[str, Any]
 ACTS = 3
 BEATS_AN_ACT = 8
 _NO_PLOT = {"foe": "the enemy", "place": "the hideout"}
-_PERSONS_SHARE = 2
+_PERSONS_SHARE = 4
 _NARROW, _WIDE = 1, 8
 
 
@@ -57,10 +57,10 @@ def draw_twist(scene: StackScene, contest: Contest, seat: Seat, *, always: bool)
 
 
 def spotlight(scene: StackScene, seats: Sequence[Seat]) -> Seat:
-    """Whoever has had least of their share, and not the same player twice running."""
+    """Whoever has had least of their share, and twice running only if they play alone."""
     view = scene.view
     last = view.latest.sides[0].seat if view.latest else None
-    rested = [seat for seat in seats if seat != last] or seats
+    rested = [seat for seat in seats if seat != last or scene.people == {seat}] or seats
 
     def shares_had(seat: Seat) -> float:
         return (view.players[seat].calls + 1) / (_PERSONS_SHARE if seat in scene.people else 1)

@@ -49,7 +49,7 @@ def _describe(turn: StackTurn, seat: Seat, move: moves.Describe) -> None:
 def _place(turn: StackTurn, seat: Seat, move: moves.Place) -> None:
     turn.state.cast.require(seat, PLAYER, "place a card")
     if turn.state.players[seat].placed:
-        raise Refused("placed", "You have placed your card. The other is your confidence card.")
+        raise Refused("placed", "You have placed your card. The other is your secret card.")
     if move.card not in turn.state.hands[seat]:
         raise Refused("not_in_hand", "That card is not in your hand.")
     turn.emit(events.Placed(seat=seat, stat=move.stat, card=move.card, value=low(move.card)))

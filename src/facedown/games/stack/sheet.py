@@ -57,6 +57,8 @@ class Sheet:
     placed: bool = False
     out: bool = False
     last_result: Literal["won", "lost"] | None = None
+    score: tuple[int, int] | None = None
+    """Their total and the other, from when their contest is settled until their next is called."""
     character: Character = Character()
     proposal: Proposal | None = None
     proposals: int = 0

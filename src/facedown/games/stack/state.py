@@ -21,8 +21,8 @@ class StackOptions(Options):
     )
     failed_rescue_burns: bool = Field(
         default=False,
-        title="A failed rescue burns",
-        description="A resister who loses in spite of help still turns their stat face down.",
+        title="Help must win to save a stat",
+        description="If you resist, get help and still lose, your stat turns face down.",
     )
 
 
@@ -47,6 +47,7 @@ class StackState(State):
     latest: Contest | None = None
     """The contest that settled last, for the table to look at."""
     initiative: tuple[str, ...] | None = None
+    calls_at_initiative: int = 0
     # How many there have been of each, so that every one has a number of its own.
     sheets: int = 0
     calls: int = 0

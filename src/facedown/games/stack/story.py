@@ -24,8 +24,10 @@ def _of_the_table(event: Event) -> Told | None:
             lines = [_sentence(f"{label}: {text}") for label, text in details.items() if text]
             return told(" ".join(lines)) if lines else None
         case events.Described():
-            known = "; ".join(filter(None, (event.name, event.occupation, event.appearance)))
-            return told(Who(event.seat), _sentence(f"’s character: {known}")) if known else None
+            who = ", ".join(filter(None, (event.name, event.occupation)))
+            looks = event.appearance and f"Appearance: {event.appearance}"
+            known = " ".join(map(_sentence, filter(None, (who, looks))))
+            return told(Who(event.seat), f"’s character: {known}") if known else None
         case events.Restocked(new_deck=True):
             return told("The deck runs out with nothing discarded, so a new one is added.")
         case events.Restocked():

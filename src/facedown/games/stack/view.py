@@ -20,6 +20,8 @@ class StackView(View):
     contests: tuple[Contest, ...]
     latest: Contest | None
     initiative: tuple[str, ...] | None
+    first_round: bool
+    """Whether initiative is still news: since it was drawn, at most one contest for each player."""
     calls: int
     initiatives: int
 
@@ -29,9 +31,9 @@ class StackView(View):
         return None if self.seat is None else self.players.get(self.seat)
 
     @property
-    def losing(self) -> list[Contest]:
-        """The contests that are waiting for help."""
-        return [contest for contest in self.contests if contest.behind]
+    def losing(self) -> list[tuple[Contest, int]]:
+        """The contests that are waiting for help, and how many stats the one behind has left."""
+        return [(c, len(self.players[c.behind].usable)) for c in self.contests if c.behind]
 
     def contest(self, seat: Seat) -> Contest | None:
         return contest_of(self.contests, seat)
@@ -44,6 +46,7 @@ def hand(state: StackState, seat: Seat) -> Pile:
 def public(state: StackState) -> StackView:
     cast, deck = state.cast, state.deck
     coming = deck if deck.cards else deck.restocked(new_deck=not deck.has_discards)
+    since_initiative = state.calls - state.calls_at_initiative
     return StackView(
         roles=cast.roles,
         status=cast.status,
@@ -58,6 +61,7 @@ def public(state: StackState) -> StackView:
         contests=state.contests,
         latest=state.latest,
         initiative=state.initiative,
+        first_round=state.initiative is not None and since_initiative <= len(state.players),
         calls=state.calls,
         initiatives=state.initiatives,
     )
