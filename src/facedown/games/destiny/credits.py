@@ -43,14 +43,15 @@ def _finest_hours(answers: list[events.Answered]) -> Iterator[Words]:
     won = [answer for answer in answers if answer.outcome in YESES]
     won.sort(key=lambda a: (DIFFICULTIES.index(a.difficulty), YESES.index(a.outcome)))
     for seat, best in {answer.seat: answer for answer in won}.items():
-        means = (" with ", best.card) if best.card else (" without a card",)
+        means = (" with the ", best.card) if best.card else (" without a card",)
         yield (Who(seat), f" won {a_challenge(best.difficulty, best.suit)}", *means)
 
 
 def _disasters(answers: list[events.Answered]) -> Iterator[Words]:
     for seat, worst in {a.seat: a for a in answers if a.outcome == "no_and"}.items():
         assert worst.card is not None
-        yield (Who(seat), f" met {a_challenge(worst.difficulty, worst.suit)} with ", worst.card)
+        challenge = a_challenge(worst.difficulty, worst.suit)
+        yield (Who(seat), f" met {challenge} with the ", worst.card)
 
 
 def _tricks(history: Sequence[Event]) -> Iterator[Words]:

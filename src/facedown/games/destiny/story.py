@@ -45,7 +45,8 @@ def _of_challenges(event: Event) -> Told | None:
             now = event.difficulty or "easier than easy"
             return told(Who(event.seat), f" {means}, which makes it {now}.")
         case events.Banked():
-            return told(Who(event.seat), " plays ", event.card, ", gains a bennie and plays again.")
+            again = ", gains a bennie and plays again."
+            return told(Who(event.seat), " plays the ", event.card, again)
         case events.Answered():
             tone: Tone = "good" if event.outcome in YESES else "bad"
             return Told(words=(Who(event.seat), *_why(event), VERDICTS[event.outcome]), tone=tone)
@@ -65,7 +66,7 @@ def _why(answer: events.Answered) -> Words:
         "low": "too low for any challenge",
         "off_suit": f"a {suit_of(answer.card)} card in a {answer.suit} challenge",
     }
-    return (" plays ", answer.card, f", {because[answer.reason]}: ")
+    return (" plays the ", answer.card, f", {because[answer.reason]}: ")
 
 
 def _of_cards(event: Event) -> Told | None:
@@ -74,7 +75,7 @@ def _of_cards(event: Event) -> Told | None:
             count = len(event.cards)
             return told(Who(event.seat), f" draws {count} card{'s' * (count != 1)}.")
         case events.Swapped():
-            return told(Who(event.seat), " spends a bennie to swap ", event.old, " for a new card.")
+            return told(Who(event.seat), " spends a bennie to swap the ", event.old, ".")
         case events.Reshuffled():
             return told(f"The {event.suit} pile runs out, and its discards are shuffled back.")
         case events.DeckAdded():
