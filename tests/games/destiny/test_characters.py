@@ -118,9 +118,9 @@ def test_the_story_says_why_and_names_no_hidden_card():
         "Bo as Mira (Thief and Cook) is strong in physical matters and weak in social ones.",
         "Bo draws 8 cards.",
         "Ann faces a hard physical challenge.",
-        "Ann spends a bennie to swap 4 of clubs for a new card.",
+        "Ann spends a bennie to swap the 4 of clubs.",
         "Ann calls on “Rope”, which makes it typical.",
-        "Ann plays 5 of spades, not enough when it is typical: No, but…",
+        "Ann plays the 5 of spades, not enough when it is typical: No, but…",
     ]
 
 
@@ -136,7 +136,7 @@ def test_the_credits_are_made_from_what_everyone_saw():
     }
     assert rolled == {
         "Starring": ["Bo as Mira"],
-        "Finest hours": ["Ann won a hard physical challenge with king of spades"],
-        "Glorious disasters": ["Ann met a hard physical challenge with 4 of clubs"],
+        "Finest hours": ["Ann won a hard physical challenge with the king of spades"],
+        "Glorious disasters": ["Ann met a hard physical challenge with the 4 of clubs"],
         "Battle scars": ["Ann took 1 point of damage"],
     }
