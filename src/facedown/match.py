@@ -26,8 +26,9 @@ class Match:
     def play(self, seat: Seat, move: Move | Mapping[str, Any]) -> list[Event]:
         """Make a move and return its events, which hold secrets: show people views instead.
 
-        Raises `ValueError` if the move is malformed, and `Refused` if it is against the rules.
+        Raises `ValueError` for a malformed seat or move, and `Refused` for one against the rules.
         """
+        _require_seat(seat)
         typed = self._game.read_move(move)
         if typed.prompt is not None:
             referee.require_prompt(typed, self.offers(seat))
@@ -37,13 +38,21 @@ class Match:
 
     def view(self, seat: Seat | None) -> View:
         """What this seat may know. `None` is a spectator."""
+        if seat is not None:
+            _require_seat(seat)
         view: View = self._game.view(self._state, seat)
         return view.model_copy(deep=True)  # so that no caller can reach into the state
 
     def offers(self, seat: Seat) -> list[Offer]:
         """The moves that this seat can make now."""
+        _require_seat(seat)
         return referee.offers(self._game, self._game.view(self._state, seat))
 
     def __repr__(self) -> str:
         cast = self._state.cast
         return f"<Match of {self._game.title}: {len(cast.roles)} seated, {cast.status}>"
+
+
+def _require_seat(seat: object) -> None:
+    if not (isinstance(seat, str) and seat):
+        raise Malformed(f"A seat must be a string that is not empty, not {seat!r}.")
