@@ -1,5 +1,6 @@
 """Everything that an operator can set. Each field is also a `FACEDOWN_…` variable."""
 
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -30,6 +31,22 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     bot_pace: float = Field(default=1, ge=0, le=100)
     """Multiplies every pause that a stand-in makes."""
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _addresses(cls, listed: str) -> str:
+        """uvicorn would take anything else for a name, which no proxy ever matches."""
+        entries = [entry.strip() for entry in listed.split(",") if entry.strip()]
+        if entries != ["*"]:
+            for entry in entries:
+                try:
+                    ip_network(entry)
+                except ValueError:
+                    raise ValueError(
+                        f"holds “{entry}”, but must be * alone, or addresses and networks "
+                        "between commas, such as 10.0.0.7,172.16.0.0/12"
+                    ) from None
+        return ",".join(entries)
 
     @field_validator("public_url", "lan_url")
     @classmethod

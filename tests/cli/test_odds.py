@@ -76,3 +76,9 @@ def test_a_bad_flag_or_value_gets_its_cause_and_no_output(line, cause):
     assert isinstance(result.exception, SystemExit)
     assert cause in result.stderr
     assert not result.stdout
+
+
+def test_help_gives_a_long_house_rule_in_full_on_a_narrow_terminal():
+    result = CliRunner().invoke(app, ["odds", "stack", "--help"], env={"COLUMNS": "80"})
+    assert "--no-failed-rescue-burns" in result.stdout
+    assert "…" not in result.stdout

@@ -11,7 +11,8 @@ import pytest
 
 from facedown.cli import network
 from facedown.cli import server as running
-from tests.support.command import output, refusal
+from facedown.settings import Settings
+from tests.support.command import output, refusal, run
 from tests.support.party import Party, call
 from tests.support.server import Server, environment
 
@@ -73,6 +74,28 @@ def test_a_database_that_cannot_be_written_is_a_sentence(tmp_path):
 )
 def test_a_bad_setting_is_named(name, value):
     assert f"FACEDOWN_{name}" in refusal("serve", env={f"FACEDOWN_{name}": value})
+
+
+@pytest.mark.parametrize("wrong", ["nginx", "10.0.0.1/8", "10.0.0.1 10.0.0.2", "*"])
+def test_a_trusted_proxy_must_be_an_address_or_a_network(monkeypatch, wrong):
+    monkeypatch.setattr(running, "run", lambda *_: None)
+    said = refusal("serve", "--port", 0, env={"FACEDOWN_TRUSTED_PROXIES": f"::1,{wrong}"})
+    assert said.startswith(f"“FACEDOWN_TRUSTED_PROXIES” holds “{wrong}”")
+
+
+@pytest.mark.parametrize(("typed", "read"), [(" * ", "*"), ("::1, 10.0.0.0/8,", "::1,10.0.0.0/8")])
+def test_spaces_among_trusted_proxies_do_not_matter(typed, read):
+    assert Settings(trusted_proxies=typed).trusted_proxies == read
+
+
+def test_a_missing_packs_folder_is_mentioned_only_if_it_was_asked_for(monkeypatch, tmp_path):
+    monkeypatch.setattr(running, "run", lambda *_: None)
+    asked, usual = (
+        run("serve", "--port", 0, env={"FACEDOWN_PACKS": folder, "XDG_DATA_HOME": str(tmp_path)})
+        for folder in (str(tmp_path / "typo"), None)
+    )
+    assert f"FACEDOWN_PACKS names {tmp_path / 'typo'}, but" in asked.stderr
+    assert (asked.exit_code, usual.exit_code, usual.stderr) == (0, 0, "")
 
 
 def test_host_and_lan_together_are_refused():

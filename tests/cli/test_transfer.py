@@ -175,3 +175,20 @@ def test_a_wrong_code_or_place_is_a_sentence_and_overwrites_nothing(file, origin
     assert "cannot be written" in refusal("save", original.code, tmp_path / "no" / "x", *database)
     assert "cannot be read" in refusal("load", tmp_path / "missing.json", *database)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {file: before}
+
+
+def test_loading_names_the_database_and_says_when_it_is_new(file, tmp_path):
+    first, second = (output("load", file, "--database", tmp_path / "typo.db") for _ in range(2))
+    assert str(tmp_path / "typo.db") in second
+    assert ("was created" in first, "was created" in second) == (True, False)
+
+
+def test_a_backup_is_not_taken_for_a_saved_table(server, tmp_path):
+    output("backup", tmp_path / "copy.sqlite", "--database", server.database)
+    said = refusal("load", tmp_path / "copy.sqlite", "--database", tmp_path / "new.sqlite")
+    assert "SQLite database" in said
+
+
+def test_a_bad_flag_is_not_blamed_on_its_variable(tmp_path):
+    said = refusal("load", tmp_path / "table.json", "--public-url", "127.0.0.1:8751")
+    assert said.startswith("“--public-url” must be a whole address")

@@ -13,6 +13,7 @@ from contextlib import closing
 import pytest
 
 from facedown.storage import Row, open_store
+from tests.support.api import Table
 from tests.support.command import output, refusal
 from tests.support.party import Party
 from tests.support.server import FACEDOWN, Server, environment
@@ -60,7 +61,7 @@ def test_a_backup_overwrites_nothing_and_says_why_it_cannot_be_made(server, tmp_
     precious = tmp_path / "precious"
     precious.write_text("Last week's.")
     assert "already exists" in refusal("backup", precious, "--database", server.database)
-    assert "No backup" in refusal("backup", tmp_path / "no" / "x", "--database", server.database)
+    assert "No backup" in refusal("backup", tmp_path / "no" / "x.db", "--database", server.database)
     assert "no database at" in refusal("backup", tmp_path, "--database", tmp_path / "typo")
     assert {path: path.read_text() for path in tmp_path.iterdir()} == {precious: "Last week's."}
 
@@ -112,3 +113,21 @@ def test_a_table_pruned_under_a_live_server_takes_no_more_moves(server):
     output("prune", "--days", 365, "--yes", "--database", server.database)
     assert party.send("Bo", {"type": "say", "text": "Anyone there?"}).status_code == 404
     assert party.code not in codes(server.database)
+
+
+def test_a_live_server_closes_a_pruned_table_though_nobody_moves(server):
+    old, other = Table(server), Table(server)
+    with closing(sqlite3.connect(server.database)) as db, db:
+        db.execute("UPDATE log SET at = ? WHERE table_id = ?", [days_ago(400), old.code])
+    with old.host.live() as live:
+        live.next()
+        output("prune", "--days", 365, "--yes", "--database", server.database)
+        assert live.closing() == 4404
+    assert old.host.call("GET").status_code == 404
+    assert other.host.say("Still here.") == 1
+
+
+@pytest.mark.parametrize("folder", ["backups", "nightly/backups/", "backups.d/"])
+def test_a_backup_to_a_name_with_a_slash_or_no_suffix_makes_a_folder(server, tmp_path, folder):
+    output("backup", f"{tmp_path}/{folder}", "--database", server.database)
+    assert [file.suffix for file in (tmp_path / folder).iterdir()] == [".sqlite"]

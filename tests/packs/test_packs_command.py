@@ -45,3 +45,19 @@ def test_list_shows_whose_each_pack_is_and_where_yours_go(packs, tmp_path):
     assert ["journey", "journey", "built", "in"] in rows
     assert str(tmp_path) in result.stdout
     assert "facedown packs check" in result.stderr
+
+
+def test_a_pack_saved_as_text_is_not_left_out_in_silence(packs, tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "sea.txt")
+    alone = packs("check", tmp_path / "sea.txt")
+    assert (alone.exit_code, alone.stdout) == (1, "")
+    assert "must end in .toml" in alone.stderr
+    assert "sea.txt is left out" in packs("check").stdout
+
+
+@pytest.mark.parametrize(("command", "status"), [("check", 1), ("list", 0)])
+def test_a_folder_that_was_asked_for_but_is_not_there_is_named(packs, tmp_path, command, status):
+    tmp_path.rmdir()
+    result = packs(command)
+    assert result.exit_code == status
+    assert f"FACEDOWN_PACKS names {tmp_path}, but" in result.stderr

@@ -132,7 +132,7 @@ def test_two_files_cannot_share_an_id(read):
     read(STORY, "high seas.toml")
     packs, [problem] = read(JOURNEY, "high-seas.toml")
     assert packs["high-seas"].title == "High Seas"
-    assert "Rename one" in problem
+    assert problem == "high seas.toml already has the id “high-seas”. Rename one."
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "._sea.toml", "sea.toml~"])

@@ -194,3 +194,15 @@ def test_several_servers_may_start_at_once_on_an_empty_postgresql(postgres):
     for server in servers:
         server.communicate(timeout=60)
     assert [server.returncode for server in servers] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("rest", ["x.sqlite", "deeper/x.sqlite"])
+def test_a_file_where_a_folder_should_be_is_named_as_the_cause(tmp_path, rest):
+    (tmp_path / "text.db").touch()
+    assert "is a file, not a folder" in refusal(tmp_path / "text.db" / rest)
+
+
+def test_a_file_that_may_not_be_read_is_put_down_to_permission(tmp_path, monkeypatch):
+    make(tmp_path / "theirs.db")
+    monkeypatch.setattr("os.access", lambda *_: False)  # No mode keeps root out.
+    assert "permission to read" in refusal(tmp_path / "theirs.db")

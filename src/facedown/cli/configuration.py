@@ -1,5 +1,6 @@
 """The settings and the database, as every command that needs them gets them."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
@@ -31,8 +32,17 @@ def read_settings(**flags: Any) -> "Settings":
         return Settings(**{name: flag for name, flag in flags.items() if flag is not None})
     except ValidationError as error:
         problem = error.errors()[0]
-        problem["loc"] = (f"FACEDOWN_{problem['loc'][0]}".upper(),)
+        name = str(problem["loc"][0])
+        flag, variable = f"--{name.replace('_', '-')}", f"FACEDOWN_{name.upper()}"
+        problem["loc"] = (variable if flags.get(name) is None else flag,)
         fail(explain(problem))
+
+
+def packs_problems(settings: "Settings") -> list[str]:
+    """The usual folder need not exist, but one that was asked for may have been mistyped."""
+    if "packs" in settings.model_fields_set and not os.path.exists(settings.packs):  # noqa: PTH110
+        return [f"FACEDOWN_PACKS names {settings.packs}, but there is no such folder."]
+    return []
 
 
 @contextmanager

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
+from facedown.cli.configuration import packs_problems, read_settings
 from facedown.cli.failure import fail
 from facedown.engine.pack import Pack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
-from facedown.packs.reader import KINDS, read_files
+from facedown.packs.reader import KINDS, misnamed, read_files
 
 app = typer.Typer(no_args_is_help=True, help="List story packs, and check your own.")
 
@@ -24,14 +25,17 @@ Paths = Annotated[
 @app.command()
 def check(paths: Paths = None) -> None:
     """Name the file, the entry and the cause of everything that is wrong."""
-    problems = []
-    for path in paths or [BUILT_IN_FOLDER, _servers_folder()]:
+    settings = read_settings()
+    problems = [] if paths else packs_problems(settings)
+    for path in paths or [BUILT_IN_FOLDER, settings.packs]:
         is_folder = not paths or path.is_dir()
         packs, found = read_folder(path) if is_folder else read_files([path])
         if paths and not packs and not found:
             found = [f"{path}: There is no .toml file in this folder."]
         for name, pack in packs.items():
             typer.echo(f"{name} is ready to play: {_contents(pack)}.")
+        for file in misnamed(path):
+            typer.echo(f"{file} is left out. If it is a pack, end its name in .toml.")
         problems += found
     if problems:
         fail("\n".join(problems))
@@ -40,29 +44,19 @@ def check(paths: Paths = None) -> None:
 @app.command("list")
 def list_packs() -> None:
     """Show the packs that a server would offer, and where to put your own."""
-    folder = _servers_folder()
-    own, problems = read_folder(folder)
+    settings = read_settings()
+    own, problems = read_folder(settings.packs)
     packs = built_in() | own
     width = max(map(len, packs))
     for name, pack in packs.items():
         kind = next(kind for kind, model in KINDS.items() if isinstance(pack, model))
         source = "yours" if name in own else "built in"
         typer.echo(f"{name:{width}}  {kind:7}  {source:8}  {pack.title}: {pack.blurb}")
-    typer.echo(f"\nYour own packs go in {folder}")
-    if problems:
+    typer.echo(f"\nYour own packs go in {settings.packs}")
+    for problem in packs_problems(settings):
+        typer.echo(problem, err=True)
+    if problems or misnamed(settings.packs):
         typer.echo("Some there cannot be used. `facedown packs check` says why.", err=True)
-
-
-def _servers_folder() -> Path:
-    from pydantic import ValidationError
-
-    from facedown.engine.errors import Malformed
-    from facedown.settings import Settings
-
-    try:
-        return Settings().packs
-    except ValidationError as error:
-        fail(f"A FACEDOWN_ variable is wrong. {Malformed.because(error)}")
 
 
 def _contents(pack: Pack) -> str:

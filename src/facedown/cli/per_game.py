@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 from pydantic.fields import FieldInfo
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from facedown.cli.failure import fail
 from facedown.engine.errors import Malformed
@@ -23,13 +23,23 @@ class _Games(TyperGroup):
         return super().resolve_command(ctx, [name, *args[1:]])
 
 
+class _Game(TyperCommand):
+    """With plain help, since the boxed kind cuts a long house rule short at 80 columns."""
+
+    def __init__(self, *args: Any, **more: Any) -> None:
+        super().__init__(*args, **more)
+        self.rich_markup_mode = None
+
+
 def per_game(command: Callable[..., None], games: Iterable[AnyGame]) -> typer.Typer:
     """A sub-command for each game. It calls `command(game, options, ...)` with its other flags."""
     app = typer.Typer(
         cls=_Games, help=command.__doc__, no_args_is_help=True, subcommand_metavar="GAME [FLAGS]"
     )
     for game in games:
-        app.command(game.id, help=f"{game.title}. {game.blurb}")(_for_game(command, game))
+        app.command(game.id, cls=_Game, help=f"{game.title}. {game.blurb}")(
+            _for_game(command, game)
+        )
     return app
 
 
@@ -52,7 +62,7 @@ def _for_game(command: Callable[..., None], game: AnyGame) -> Callable[..., None
 
 
 def _flag(name: str, field: FieldInfo) -> inspect.Parameter:
-    flag = typer.Option(help=f"{field.title}. {field.description}", rich_help_panel="House rules")
+    flag = typer.Option(help=f"{field.title}. {field.description}")
     return inspect.Parameter(
         name,
         inspect.Parameter.KEYWORD_ONLY,

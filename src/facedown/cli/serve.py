@@ -7,7 +7,7 @@ import typer
 
 from facedown.cli import network
 from facedown.cli.banner import banner
-from facedown.cli.configuration import Database, opened, read_settings
+from facedown.cli.configuration import Database, opened, packs_problems, read_settings
 from facedown.cli.failure import fail
 
 
@@ -38,5 +38,7 @@ def serve(
         with opened(settings, serving=True, create=True) as store:
             from facedown.cli.server import run
 
+            for problem in packs_problems(settings):
+                typer.echo(f"{problem} Only the built-in packs are on offer.", err=True)
             greeting = banner(here, store.location, public=settings.public_url, lan=for_phones)
             run(settings, store, listener, greeting)

@@ -81,7 +81,10 @@ def load(
     with opened(settings, create=True) as store:
         asyncio.run(store.append(*table.rows))
     site = settings.public_url or settings.lan_url or f"http://127.0.0.1:{settings.port}"
-    typer.echo(f"Loaded as {table.code}. Send each person their own link, and no other:")
+    typer.echo(f"Loaded as {table.code} into {store.location}")
+    if store.created:
+        typer.echo("That database was created just now. To use another, give --database.")
+    typer.echo("Send each person their own link, and no other:")
     for seat, token in table.tokens.items():
         typer.echo(f"{site}/t/{table.code}/claim#{token}  {table.names[seat]}")
 

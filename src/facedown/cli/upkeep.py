@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sys
 import time
 from collections.abc import Sequence
@@ -21,16 +22,26 @@ _DAY = 24 * 60 * 60
 
 
 def backup(
-    file: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder. By default, this folder.")
-    ] = None,
+    target: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE_OR_FOLDER",
+            help="A new file, such as copy.sqlite, or a folder, which is made if need be.",
+        ),
+    ] = ".",
     database: Database = None,
 ) -> None:
     """Copy a SQLite database safely, even while it is being served."""
-    file = file or Path()
-    if file.is_dir():
-        file /= f"facedown-{datetime.now():%Y%m%d-%H%M%S}.sqlite"
+    file = Path(target)
     with opened(read_settings(database=database)) as store:
+        try:
+            if target.endswith(("/", os.sep)) or not file.suffix or file.is_dir():
+                file.mkdir(parents=True, exist_ok=True)
+                file /= f"facedown-{datetime.now():%Y%m%d-%H%M%S}.sqlite"
+        except FileExistsError:
+            fail(f"{file} already exists, and is not a folder. Choose another name.")
+        except OSError as error:
+            fail(f"No backup could be made in {file}: {error.strerror}.")
         store.backup(file)
     typer.echo(f"Backed up to {file}")
 

@@ -27,22 +27,37 @@ def read_folder(folder: Path) -> tuple[dict[str, Pack], list[str]]:
         return {}, []
     except OSError as error:
         return {}, [f"{folder}: It cannot be read as a folder: {error.strerror}."]
-    # Editors and macOS leave hidden copies beside a file.
-    return read_files(p for p in paths if _ENDING.search(p.name) and not p.name.startswith("."))
+    return read_files(filter(_is_named_as_a_pack, paths))
+
+
+def misnamed(folder: Path) -> list[Path]:
+    """The text files that `read_folder` leaves out, which may have been meant as packs."""
+    return sorted(
+        path for path in folder.glob("[!.]*.[tT][xX][tT]") if not _is_named_as_a_pack(path)
+    )
 
 
 def read_files(paths: Iterable[Path]) -> tuple[dict[str, Pack], list[str]]:
     packs: dict[str, Pack] = {}
+    files: dict[str, Path] = {}
     problems: list[str] = []
     for path in paths:
         try:
             name = _id(path)
             if name in packs:
-                raise BadPack(f"Another file here already has the id “{name}”. Rename one.")
-            packs[name] = _read(path)
+                raise BadPack(f"{files[name].name} already has the id “{name}”. Rename one.")
+            pack = _read(path)
+            if not _is_named_as_a_pack(path):
+                raise BadPack("Its name must end in .toml, and not start with a dot.")
+            packs[name], files[name] = pack, path
         except BadPack as bad:
             problems += [f"{path}: {sentence}" for sentence in bad.sentences]
     return packs, problems
+
+
+def _is_named_as_a_pack(path: Path) -> bool:
+    # Editors and macOS leave hidden copies beside a file.
+    return bool(_ENDING.search(path.name)) and not path.name.startswith(".")
 
 
 def _id(path: Path) -> str:

@@ -29,9 +29,17 @@ def open_store(database: str, *, serving: bool, create: bool = True) -> Store:
     path = Path(database).expanduser().resolve()
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises in a folder that is closed to us)
         raise StorageError(f"{path} is a folder. Name a file in it, such as facedown.db.")
-    if not create and not os.path.lexists(path):
+    if not create and _is_missing(path):
         raise StorageError(f"There is no database at {path}. Say where it is with --database.")
     return SqliteStore(path, serving=serving)
+
+
+def _is_missing(path: Path) -> bool:
+    try:
+        path.lstat()
+    except OSError as error:
+        return not isinstance(error, PermissionError)  # It may be there, in a closed folder.
+    return False
 
 
 def _url(text: str) -> URL:

@@ -52,7 +52,7 @@ class PostgresStore(Store):
         )
         try:
             with engine.begin() as db:
-                _prepare(db, location)
+                found = _prepare(db, location)
         except (exc.DBAPIError, StorageError) as error:
             engine.dispose()
             if isinstance(error, StorageError):
@@ -60,7 +60,7 @@ class PostgresStore(Store):
             raise StorageError(
                 f"The database at {location} cannot be used: {cause(error)}."
             ) from None
-        super().__init__(engine, location)
+        super().__init__(engine, location, created=found is None)
 
     async def append(self, *rows: Row) -> None:
         # Only a whole table being loaded comes as many rows, and it may take its time.
@@ -126,12 +126,14 @@ class PostgresStore(Store):
         return await _in_time(super()._aside(work), PATIENCE)
 
 
-def _prepare(db: Connection, location: str) -> None:
+def _prepare(db: Connection, location: str) -> str | None:
+    """Returns the revision that it found."""
     # Of several servers that start together, one migrates while the others wait here.
     db.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
-    if not migrate.is_current(migrate.revision(db, location)):
+    if not migrate.is_current(found := migrate.revision(db, location)):
         migrate.upgrade(db)
     db.execute(presence.delete().where(presence.c.heard < func.now() - timedelta(days=1)))
+    return found
 
 
 async def _in_time(answer: Awaitable[T], seconds: float) -> T:

@@ -6,6 +6,7 @@ event loop each return takes milliseconds. So a group of moves is one statement,
 
 import asyncio
 import json
+import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack, closing, contextmanager
@@ -23,7 +24,13 @@ from facedown.storage.schema import Row
 from facedown.storage.store import PATIENCE, READERS, Store
 
 _ROWS_A_STATEMENT = 1000
+_BETWEEN_BODIES = "\x1e"
+"""A control character, which JSON never holds unescaped."""
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_HEADS = """
+    SELECT json_group_object(id, (SELECT max(seq) FROM log WHERE table_id = tables.id))
+    FROM tables WHERE id IN (SELECT value FROM json_each(?))
+"""
 
 
 class SqliteStore(Store):
@@ -34,9 +41,7 @@ class SqliteStore(Store):
         self._pen = Lock()
         try:
             with ExitStack() as held:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if not path.exists():
-                    path.touch(mode=0o600)  # It will hold everyone's hands.
+                created = _provide(path)
                 engine = _engine(path)
                 held.callback(engine.dispose)
                 self._db = held.enter_context(engine.connect())
@@ -50,7 +55,12 @@ class SqliteStore(Store):
                 f"The database at {path} cannot be used: {cause(error)}. "
                 "Choose another place with --database."
             ) from None
-        super().__init__(engine, str(path))
+        super().__init__(engine, str(path), created=created)
+
+    async def heads(self, tables: Collection[str]) -> dict[str, int]:
+        codes = (json.dumps(list(tables)),)
+        packed = await self._ask(lambda db: db.exec_driver_sql(_HEADS, codes).scalar_one())
+        return dict(json.loads(packed))
 
     async def attend(
         self, here: Mapping[str, Set[str]], tables: Collection[str]
@@ -136,13 +146,32 @@ class SqliteStore(Store):
             self._db.exec_driver_sql(f"INSERT INTO log VALUES {places}", values)
 
     def _rows(self, db: Connection, query: Select[*tuple[Any, ...]]) -> list[Row]:
-        packed = select(func.json_group_array(func.json_array(*query.subquery().c)))
+        # Bodies go apart, since quoting JSON inside JSON would triple the time.
+        row = query.subquery().c
+        heads = func.json_array(row.table_id, row.seq, row.at, row.game, row.request, row.snapshot)
+        packed = select(func.json_group_array(heads), func.group_concat(row.body, _BETWEEN_BODIES))
         try:
-            return sorted(map(Row._make, json.loads(db.execute(packed).scalar_one())))
+            listed, bodies = db.execute(packed).one()
+            pairs = zip(json.loads(listed), (bodies or "").split(_BETWEEN_BODIES), strict=False)
+            return sorted([Row(*head[:5], body, head[5]) for head, body in pairs])
         except exc.OperationalError as error:
             if cause(error).startswith(("Could not decode", "JSON cannot hold")):
                 raise StorageError("This table's log is damaged: a move is not text.") from None
             raise
+
+
+def _provide(path: Path) -> bool:
+    """Make the file if need be, and say whether it is new. SQLite's own errors name no cause."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise OSError("part of that path is a file, not a folder") from None
+    if not path.exists():
+        path.touch(mode=0o600)  # It will hold everyone's hands.
+        return True
+    if not os.access(path, os.R_OK):
+        raise OSError("you do not have permission to read it")
+    return False
 
 
 def _engine(path: Path) -> Engine:

@@ -37,9 +37,11 @@ class Store(ABC):
     shared: bool
     """Whether other processes may be serving the same tables."""
 
-    def __init__(self, engine: Engine, location: str) -> None:
+    def __init__(self, engine: Engine, location: str, *, created: bool) -> None:
         self.location = location
         """Where the database is, fit to print."""
+        self.created = created
+        """Whether Facedown had no database there until now."""
         self._engine = engine
         self._readers = ThreadPoolExecutor(READERS, "facedown-reader")
         self._failing = False

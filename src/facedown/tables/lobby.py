@@ -1,6 +1,8 @@
 """All the tables of one process: opened, loaded on demand, and let go when idle."""
 
 import asyncio
+import contextlib
+import itertools
 import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +21,9 @@ from facedown.tables.table import Table
 
 IDLE = 60.0
 """Seconds after which a table that nobody is listening to leaves memory."""
-_CHUNK = 400
+_ROLL_CALL = 3
+"""Seconds between looks for tables that `facedown prune` has deleted."""
+_CHUNK = 600
 """Moves taken in at a stretch: a few milliseconds, so that a long story stalls no other table."""
 _BREATH = 0.001
 """Seconds between stretches. Merely yielding would starve the writer thread."""
@@ -94,9 +98,18 @@ class Lobby:
         return await asyncio.shield(self._loading[code])
 
     async def keep_house(self) -> None:
-        while True:
+        for second in itertools.count(1):
             await asyncio.sleep(1)
             await self.tidy(time.monotonic() - IDLE)
+            if second % _ROLL_CALL == 0 and not self.store.shared:  # or else `Peers` notices
+                await self._close_the_deleted()
+
+    async def _close_the_deleted(self) -> None:
+        if tables := dict(self.tables):
+            with contextlib.suppress(StorageError):
+                stored = await self.store.heads(tables.keys())
+                for code in tables.keys() - stored.keys():
+                    await self.refresh(tables[code])
 
     async def tidy(self, idle_since: float) -> None:
         for table in list(self.tables.values()):

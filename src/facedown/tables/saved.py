@@ -104,6 +104,11 @@ def _shareable(history: History) -> Iterator[Record[Event]]:
 
 
 def _read(file: bytes) -> _File:
+    if file.startswith(b"SQLite format 3\0"):
+        raise Malformed(
+            "It is a whole SQLite database, not one saved table. Serve it with --database, "
+            "or take a table out of it with `facedown save`."
+        )
     if len(file) > MAX_BYTES:
         raise Malformed(f"It is too large: the limit is {MAX_BYTES // 1_000_000} MB.")
     try:
