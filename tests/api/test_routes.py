@@ -86,7 +86,7 @@ def test_each_kind_of_error_has_its_status_and_changes_nothing(server):
     ("body", "cause"),
     [
         (b"", "JSON object"),
-        (b"{", "JSON object"),
+        (b"{", "not valid JSON: reading stopped at character 2"),
         (b"[]", "JSON object"),
         (b'{"type": "say", "text": "\xff"}', "could not be read"),
         (b"{}", "“type” is missing"),
@@ -156,3 +156,15 @@ def test_a_code_works_as_people_type_and_paste_it(server):
     for typed in (*spellings, table.link, f"{table.link}/?watch", table.link.upper()):
         answer = http().get(f"{server.url}/join", params={"code": typed})
         assert answer.headers["location"] == f"/t/{code}"
+
+
+def test_a_token_that_is_missing_or_sent_bare_is_told_so(server):
+    table = Table(server)
+    for headers, cause in (
+        ({}, "none was sent"),
+        ({"Authorization": table.host.token}, "no Bearer"),
+    ):
+        for method, path in (("POST", "/moves"), ("DELETE", "")):
+            answer = table.spectator.call(method, path, headers, json={"type": "pause"})
+            assert refusal(answer) == (401, "wrong_token")
+            assert cause in answer.json()["message"]

@@ -9,10 +9,10 @@ class NoSuchTable(Refused):
 
 
 class WrongToken(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            "wrong_token", "That seat is not yours, or no longer is. Ask the host for a new link."
-        )
+    def __init__(
+        self, cause: str = "That seat is not yours, or no longer is. Ask the host for a new link."
+    ) -> None:
+        super().__init__("wrong_token", cause)
 
 
 class LockedOut(Refused):

@@ -40,5 +40,5 @@ def is_free(name: str, taken: Iterable[str]) -> bool:
 
 
 def require_free(name: str, taken: Iterable[str]) -> None:
-    if not is_free(name, taken):
-        raise Refused("name_taken", f"Someone here is already called {name}. Choose another name.")
+    if twin := next((other for other in taken if likeness(other) == likeness(name)), None):
+        raise Refused("name_taken", f"Someone here is already called {twin}. Choose another name.")

@@ -87,7 +87,9 @@ def _vote(draft: Draft, seat: Seat, candidate: Seat) -> None:
     if draft.room.host in draft.present or seat == draft.room.host:
         raise Refused("host_is_here", "The host is here, and can hand the role over.")
     _require_candidate(draft, candidate)
-    draft.emit(e.Voted(seat=seat, candidate=candidate))
+    if draft.room.votes.get(seat) != candidate:
+        draft.emit(e.Voted(seat=seat, candidate=candidate))
+    # Counted even on a repeat, since a voter may have given their seat to a bot meanwhile.
     room = draft.room
     if sum(room.votes.get(voter) == candidate for voter in room.voters) >= room.votes_needed:
         draft.emit(e.HostChosen(seat=candidate))

@@ -26,6 +26,7 @@ _ERRORS = {
     429: "Too fast",
     503: "The database is out of reach",
 }
+_HOW_TO_SEND = "Send it as “Authorization: Bearer TOKEN”."
 
 router = APIRouter(
     responses={status: {"model": m.Error, "description": why} for status, why in _ERRORS.items()}
@@ -47,6 +48,11 @@ class Caller:
         self.table.audience.visit([seat])
         return seat
 
+    def require_seat(self) -> Seat:
+        if not self.token:
+            raise WrongToken(f"That needs a seat's token, and none was sent. {_HOW_TO_SEND}")
+        return self.table.require_seat(self.token)
+
 
 async def _caller(
     request: Request,
@@ -57,7 +63,7 @@ async def _caller(
     token = bearer.credentials if bearer else ""
     found = await site.find(request, table, token)
     if not token and "authorization" in request.headers:
-        raise WrongToken
+        raise WrongToken(f"The Authorization header holds no Bearer token. {_HOW_TO_SEND}")
     if not token and len(held := cookies.seats(request, found)) == 1:
         (token,) = held.values()
     return Caller(table=found, token=token)
@@ -92,6 +98,7 @@ async def look(caller: TheCaller) -> Response:
 @router.delete("/api/tables/{table}", status_code=204)
 async def delete_table(caller: TheCaller) -> None:
     """Delete the table and its story for good. Host only."""
+    caller.require_seat()
     await caller.table.delete(caller.token)
 
 
@@ -126,7 +133,7 @@ async def list_seats(caller: TheCaller) -> m.Seats:
 @router.post("/api/tables/{table}/seats/{seat}/token", status_code=201)
 async def hand_over_seat(site: TheSite, caller: TheCaller, seat: Seat) -> m.Admission:
     """End a seat's token and get its new one, to give to someone. Its owner or the host only."""
-    site.rates.spend(rates.MOVES, caller.table.require_seat(caller.token))
+    site.rates.spend(rates.MOVES, caller.require_seat())
     token = await caller.table.hand_over(caller.token, seat)
     return m.Admission(table=caller.table.code, seat=seat, token=token)
 
@@ -140,7 +147,7 @@ async def make_move(
 ) -> Response:
     """Make a move. It is on disk before this answers. A repeated key does nothing again."""
     table = caller.table
-    seat = table.require_seat(caller.token)
+    seat = caller.require_seat()
     site.rates.spend(rates.MOVES, seat)
     await table.move(caller.token, move, idempotency_key)
     if move.get("type") not in ("pause", "resume"):  # turning up just then would show who it was

@@ -63,7 +63,10 @@ def problem(error: Exception) -> Problem:
         case StorageError():
             message = "That could not be saved: the database is full or out of reach. Try again."
             return Problem(status=503, code="unavailable", message=message)
-        case RequestValidationError() if _about_the_whole_body(error):
+        case RequestValidationError() if error.errors()[0]["type"] == "json_invalid":
+            place = f"character {error.errors()[0]['loc'][1] + 1:,}"
+            return problem(Malformed(f"The body is not valid JSON: reading stopped at {place}."))
+        case RequestValidationError() if error.errors()[0]["loc"] == ("body",):
             return problem(Malformed("The body must be a JSON object, sent as application/json."))
         case ValidationError() | RequestValidationError():
             return problem(Malformed(explain(error.errors()[0])))
@@ -77,8 +80,3 @@ def problem(error: Exception) -> Problem:
             return Problem(status=404, code="not_found", message="There is no such page.")
         case _:
             return Problem(status=422, code="malformed", message=str(error))
-
-
-def _about_the_whole_body(error: RequestValidationError) -> bool:
-    first = error.errors()[0]
-    return bool(first["type"] == "json_invalid" or first["loc"] == ("body",))
