@@ -31,7 +31,7 @@ class _Server(uvicorn.Server):
         gc.collect()
         gc.freeze()
         # Moves make many short-lived objects and hardly any cycles, so collect less often.
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(50_000, 10, 100)
         # A terminal, or a file that stands in for one, may lack the QR code's characters.
         encoding = sys.stdout.encoding
         typer.echo(self._greeting.encode(encoding, "replace").decode(encoding))

@@ -153,7 +153,7 @@ class SqliteStore(Store):
         try:
             listed, bodies = db.execute(packed).one()
             pairs = zip(json.loads(listed), (bodies or "").split(_BETWEEN_BODIES), strict=False)
-            return sorted([Row(*head[:5], body, head[5]) for head, body in pairs])
+            return sorted([Row._make((*head[:5], body, head[5])) for head, body in pairs])
         except exc.OperationalError as error:
             if cause(error).startswith(("Could not decode", "JSON cannot hold")):
                 raise StorageError("This table's log is damaged: a move is not text.") from None

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
+from facedown.tables.errors import WrongToken
 from facedown.web import messages
 from facedown.web.sockets.socket import Socket
 from facedown.web.standing import standing
@@ -31,6 +32,8 @@ class ApiSocket(Socket):
         self.hear(News(entries=table.story().entries))
 
     async def make(self, move: Any, request: str | None) -> bool:
+        if not self.token:
+            raise WrongToken("A watcher cannot move. Connect again, and greet with a seat's token.")
         return await self.table.move(self.token, move, request)
 
     def hear(self, news: News) -> None:
