@@ -63,7 +63,8 @@ def test_a_bad_message_is_refused_to_its_sender_alone_and_the_socket_goes_on(
 def test_a_watcher_cannot_move(server):
     with Table(server).spectator.live() as live:
         live.move("1", "say", text="Boo!")
-        assert live.answer("1")["code"] == "wrong_token"
+        refusal = live.answer("1")
+        assert (refusal["code"], "watcher" in refusal["message"]) == ("wrong_token", True)
 
 
 @pytest.mark.parametrize("token", ["wrong", " "])

@@ -113,6 +113,7 @@ class Lobby:
 
     async def tidy(self, idle_since: float) -> None:
         for table in list(self.tables.values()):
+            table.lighten()
             if table.audience.visits:
                 table.audience.count_heads()
             if table.audience.listeners:

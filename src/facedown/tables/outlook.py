@@ -39,7 +39,7 @@ class Outlook:
     idea_used: bool = False
 
     def __eq__(self, other: object) -> bool:
-        """There is one for each viewer and version, so there is no need to look inside."""
+        """Pages compare these after every move, and looking inside would save nothing."""
         return self is other
 
     @property

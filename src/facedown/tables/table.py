@@ -43,7 +43,7 @@ class Table:
         self.in_doubt = False
         """A write failed in a way that leaves open whether it is in the log."""
         self.derived: dict[str, Any] = {}
-        """For higher layers to keep what they have made from this table, and lose it with it."""
+        """Where higher layers may keep what they have made from this table, for a moment."""
         self._history = history
         self._store = store
         self._dealer = dealer
@@ -82,6 +82,10 @@ class Table:
                 else seated(self._history, self.outlook(None), seat)
             )
         return self._outlooks[seat]
+
+    def lighten(self) -> None:
+        """Let go of all that can be made again. It is worth keeping only in a flurry of moves."""
+        self._outlooks, self.derived = {}, {}
 
     def story(self, before: int | None = None, limit: int = PAGE) -> Page:
         return page(self._history, before, limit)
