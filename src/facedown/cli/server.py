@@ -30,9 +30,9 @@ class _Server(uvicorn.Server):
         # What exists by now lasts for good, so no later collection need walk through it.
         gc.collect()
         gc.freeze()
-        # Moves make many short-lived objects and few cycles, so young ones are collected less
-        # often. Old ones are not, since tables and sockets that have gone are among them.
-        gc.set_threshold(30_000, 1, 1)
+        # Moves make many short-lived objects and few cycles, so collect less often. Not too
+        # seldom, though: tables and sockets that have gone wait for a full collection.
+        gc.set_threshold(50_000, 4, 9)
         # A terminal, or a file that stands in for one, may lack the QR code's characters.
         encoding = sys.stdout.encoding
         typer.echo(self._greeting.encode(encoding, "replace").decode(encoding))
