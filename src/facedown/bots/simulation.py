@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from facedown.bots.order import asking_order
 from facedown.engine import referee
 from facedown.engine.common import Join
 from facedown.engine.dealer import FairDealer
@@ -82,13 +83,9 @@ class Simulation:
                 return
 
     def _step(self) -> bool:
-        """The first stand-in with something to do does it; a patient one lets the others by.
-
-        The narrator is asked first, so that each result is told before the next thing is tried.
-        """
-        roles, narrator = self.state.cast.roles, self.game.narrator.id
+        """The first stand-in with something to do does it; a patient one lets the others by."""
         waiting: tuple[Seat, Step, Prompter[Pack]] | None = None
-        for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
+        for seat in asking_order(self.game, self.state.cast.roles):
             if (offers := self._offers.get(seat)) is None:
                 offers = self._offers[seat] = _Offers(self.game, self._view(seat))
             scene = Scene(

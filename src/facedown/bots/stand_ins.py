@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+from facedown.bots.order import asking_order
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import frozen
 from facedown.engine.improv import Step
@@ -84,13 +85,12 @@ def _awake(table: Table) -> bool:
 
 
 def _next_plan(table: Table) -> Plan | None:
-    """The first stand-in with something to do, narrator first; a patient one lets the others by."""
+    """The first stand-in with something to do; a patient one lets the others by."""
     draft, plans = table.draft(), []
-    roles = draft.state.cast.roles
-    for seat in sorted(roles, key=lambda seat: roles[seat] != draft.game.narrator.id):
+    for seat in asking_order(draft.game, draft.state.cast.roles):
         if seat in draft.room.stand_ins:
             scene = prep.scene(draft, seat)
-            if step := draft.improv.stand_in(scene):
+            if step := draft.require_improv().stand_in(scene):
                 drawn = tuple(scene.prompter.drawn)
                 plans.append(Plan(version=table.version, seat=seat, step=step, drawn=drawn))
     return min(plans, key=lambda plan: plan.step.patient, default=None)

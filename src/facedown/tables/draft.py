@@ -42,8 +42,7 @@ class Draft:
     def over(self) -> bool:
         return bool(self.state.cast.status == "over")
 
-    @property
-    def improv(self) -> Improv[Any, Any]:
+    def require_improv(self) -> Improv[Any, Any]:
         if self.game.improv is None:
             raise Refused("no_stand_ins", f"{self.game.title} has no stand-ins and no packs.")
         return self.game.improv

@@ -59,7 +59,7 @@ def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
 
 
 def add_stand_in(draft: Draft, role: str) -> None:
-    _ = draft.improv
+    draft.require_improv()
     taken = draft.room.names_besides(None)
     name = next(name for name in _stage_names(draft, role) if is_free(name, taken))
     seating.sit(draft, name, role, token=None)
@@ -74,7 +74,7 @@ def _stage_names(draft: Draft, role: str) -> Iterator[str]:
 
 
 def _suggest(draft: Draft, seat: Seat, kind: str) -> None:
-    improv, now = draft.improv, scene(draft, seat)
+    improv, now = draft.require_improv(), scene(draft, seat)
     kinds = () if draft.over else improv.idea_kinds(now.view)
     if kind not in kinds:
         others = f" Choose from {', '.join(kinds)}." if kinds else ""

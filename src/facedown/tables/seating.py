@@ -17,7 +17,7 @@ def sit(draft: Draft, name: str, role: str | None, token: str | None) -> Seat:
     if role is None:
         vacant = referee.open_roles(draft.game, draft.state.cast.roles)
         role = (vacant[0] if vacant else draft.game.roles[-1]).id
-    draft.game.role(role)
+    draft.game.role(role)  # an unknown role is malformed, whatever else is wrong
     require_free(name, draft.room.names_besides(None))
     draft.play(seat, Join(role=role))
     draft.emit(e.Seated(seat=seat, name=name))
@@ -96,7 +96,7 @@ def _vote(draft: Draft, seat: Seat, candidate: Seat) -> None:
 
 
 def _stand_in(draft: Draft, seat: Seat, move: m.StandIn) -> None:
-    _ = draft.improv
+    draft.require_improv()
     if move.seat != seat:
         draft.room.require_host(seat, "give someone else's seat to a bot")
     draft.room.require_seat(move.seat)

@@ -95,7 +95,7 @@ class LivePage:
             mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances)
         else:
             mine = "mine", shell.resting, (seat, room, self._url, own.leads)
-        extras = seat is not None and moving and (own.idea or own.vacancies) and own
+        extras = own if seat is not None and moving and (own.idea or own.vacancies) else None
         holder = room.names[seat] if seat is not None and len(viewer.held) > 1 else None
         ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)
         return [
