@@ -1,11 +1,13 @@
 """Two stores on one PostgreSQL, as two processes have them."""
 
 import asyncio
+import threading
 from contextlib import asynccontextmanager, closing
 from datetime import timedelta
 
 import psycopg
 import pytest
+from sqlalchemy import event
 
 from facedown.storage import Row, Unavailable, open_store
 from facedown.storage import postgres as module
@@ -37,6 +39,7 @@ async def hints(store):
         assert await heard.get() is None
         yield heard
     listening.cancel()
+    await asyncio.wait([listening])
 
 
 def test_a_store_hears_of_the_others_changes_and_not_of_its_own(stores):
@@ -112,3 +115,19 @@ def test_nobody_waits_for_ever_on_a_database_that_hangs(stores, url, monkeypatch
         for call in (stores[0].append(row("A", 0)), stores[0].ping()):
             with pytest.raises(Unavailable, match="not answering"):
                 asyncio.run(call)
+
+
+def test_closing_leaves_no_connection_open_even_behind_a_late_answer(url, monkeypatch):
+    monkeypatch.setattr(module, "PATIENCE", 0.1)
+    store, opened = open_store(url, serving=True), []
+    event.listen(store._engine, "checkout", lambda connection, *_: opened.append(connection))
+    with psycopg.connect(url) as db:
+        db.execute("LOCK TABLE tables")
+        with pytest.raises(Unavailable, match="not answering"):
+            asyncio.run(store.ping())
+        unlocking = threading.Timer(0.3, db.rollback)
+        unlocking.start()
+        store.close()
+        unlocking.join()
+    assert opened
+    assert all(connection.closed for connection in opened)

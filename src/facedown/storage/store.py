@@ -102,7 +102,7 @@ class Store(ABC):
 
     def close(self) -> None:
         self._writer.close(PATIENCE)
-        self._readers.shutdown(wait=not self.shared, cancel_futures=True)
+        self._readers.shutdown(cancel_futures=True)
         self._engine.dispose()
 
     @abstractmethod
