@@ -1,6 +1,7 @@
 """One game, played in memory: the way into the rules for other programs."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from facedown.engine import referee
@@ -41,7 +42,7 @@ class Match:
         if seat is not None:
             _require_seat(seat)
         view: View = self._game.view(self._state, seat)
-        return view.model_copy(deep=True)  # so that no caller can reach into the state
+        return deepcopy(view)  # so that no caller can reach into the state
 
     def offers(self, seat: Seat) -> list[Offer]:
         """The moves that this seat can make now."""

@@ -7,6 +7,7 @@ import pytest
 from facedown import Match, Refused
 from facedown.engine.common import Join
 from facedown.engine.dealer import FairDealer
+from facedown.engine.frozen import replace
 from facedown.games import GAMES
 from tests.support.driver import choose
 
@@ -78,7 +79,7 @@ def test_twelve_may_play_besides_the_narrator_and_join_a_game_in_progress(match,
 def test_a_stranger_cannot_move_and_sees_what_a_spectator_sees(match):
     assert refusal(match, "zed", "leave") == "not_seated"
     assert match.offers("zed") == []
-    assert match.view("zed").model_copy(update={"seat": None}) == match.view(None)
+    assert replace(match.view("zed"), seat=None) == match.view(None)
 
 
 def test_the_narrator_and_spectators_hold_no_cards(match):

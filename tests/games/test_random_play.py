@@ -10,10 +10,10 @@ from functools import cache, partial, reduce
 from itertools import cycle
 
 import pytest
-from pydantic import TypeAdapter
 
 from facedown.engine import common, referee
 from facedown.engine.cards import Card
+from facedown.engine.codec import reader, to_json
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.game import one_of
 from facedown.games import GAMES
@@ -187,12 +187,12 @@ def test_no_state_is_a_dead_end_even_with_one_person_taken_away(game, chance):
 
 
 def test_stored_events_fold_to_the_same_state(game):
-    stored = TypeAdapter(list[one_of((*common.EVENTS, *game.events))])
+    stored = reader(list[one_of((*common.EVENTS, *game.events))])
     fold = partial(referee.evolve, game)
     for history in histories(game.id):
         state = history[0].before
         for played in history:
-            state = reduce(fold, stored.validate_json(stored.dump_json(played.events)), state)
+            state = reduce(fold, stored.decode(to_json(played.events)), state)
             assert state == played.after
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from facedown.engine.cards import DECK, Card, Pile, without
-from facedown.engine.frozen import frozen, replace
+from facedown.engine.frozen import replace
 from facedown.engine.game import Game
 from facedown.engine.parts import Event, Move, Offer, Options, Role, Seat, State, View
 from facedown.engine.text import OptionalPost
@@ -21,7 +21,6 @@ class HouseRules(Options):
     lucky_aces: bool = Field(False, title="Lucky aces", description="A black ace is a good omen.")
 
 
-@frozen
 class OmenState(State):
     options: HouseRules
     hands: Mapping[Seat, Card]
@@ -34,25 +33,19 @@ class Reveal(Move):
     text: OptionalPost = ""
 
 
-@frozen
-class Dealt(Event):
-    type: Literal["dealt"] = "dealt"
+class Dealt(Event, tag="dealt"):
     seat: Seat
     card: Card
 
 
-@frozen
-class Revealed(Event):
-    type: Literal["revealed"] = "revealed"
+class Revealed(Event, tag="revealed"):
     seat: Seat
     card: Card
     good: bool
     text: str
 
 
-@frozen
-class Returned(Event):
-    type: Literal["returned"] = "returned"
+class Returned(Event, tag="returned"):
     seat: Seat
 
 

@@ -5,7 +5,7 @@ import logging
 
 from facedown.bots.order import asking_order
 from facedown.engine.errors import Refused
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.improv import Step
 from facedown.engine.parts import Seat
 from facedown.engine.text import MAX_POST
@@ -24,8 +24,7 @@ _RETRY = 3.0
 log = logging.getLogger("facedown")
 
 
-@frozen
-class Plan:
+class Plan(Frozen):
     version: int
     """It is dropped if the table moves first, which is why two servers never both make it."""
     seat: Seat

@@ -1,9 +1,9 @@
 """`facedown odds GAME`."""
 
 import json
-from dataclasses import asdict
 
 import typer
+from msgspec import to_builtins
 
 from facedown.cli.per_game import AsJson, per_game
 from facedown.engine.game import AnyGame
@@ -21,7 +21,7 @@ def odds(game: AnyGame, options: Options, *, as_json: AsJson = False) -> None:
         figures.show(game, options, found.figures.values(), found.charts.values())
         return
     headlines = {name: figure.value for name, figure in found.figures.items()}
-    report = {"game": game.id, "options": options.model_dump(), **headlines, **asdict(found)}
+    report = {"game": game.id, "options": options.model_dump(), **headlines, **to_builtins(found)}
     typer.echo(json.dumps(report, indent=2))
 
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from facedown.engine.frozen import frozen
 from facedown.engine.parts import Event, Move, Seat
 
 
@@ -38,24 +37,18 @@ class End(Move):
     achieved: StrictBool = False
 
 
-@frozen
-class Joined(Event):
-    type: Literal["joined"] = "joined"
+class Joined(Event, tag="joined"):
     seat: Seat
     role: str
 
 
-@frozen
-class Left(Event):
-    type: Literal["left"] = "left"
+class Left(Event, tag="left"):
     seat: Seat
     role: str
     for_good: bool
 
 
-@frozen
-class Ended(Event):
-    type: Literal["ended"] = "ended"
+class Ended(Event, tag="ended"):
     achieved: bool
 
 

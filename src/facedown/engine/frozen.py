@@ -1,24 +1,25 @@
-"""Immutable values, of which states, events and the insides of views are made."""
+"""Immutable values, of which states, events and views are made."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, dataclass_transform
 
-__all__ = ["frozen", "replace"]
+from msgspec import Struct, StructMeta
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from dataclasses import replace  # mypy checks this one's fields against the class
+else:
+    from msgspec.structs import replace
+
+__all__ = ["Frozen", "replace"]
+
+
+class _Freezer(StructMeta):
+    """Spares every class from repeating these two settings."""
+
+    def __new__(cls, *definition: Any, **settings: Any) -> "_Freezer":
+        settings.update(frozen=True, kw_only=True)
+        return super().__new__(cls, *definition, **settings)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-def frozen(cls: type[T]) -> type[T]:
-    return dataclass(frozen=True, kw_only=True)(cls)
-
-
-if TYPE_CHECKING:
-    from dataclasses import replace
-else:
-
-    def replace(value, /, **changes):
-        """`dataclasses.replace` without its run-time checks, which dominate folding a long game."""
-        twin = object.__new__(type(value))
-        twin.__dict__.update(value.__dict__, **changes)
-        return twin
+class Frozen(Struct, frozen=True, metaclass=_Freezer):
+    """Like a frozen dataclass, but several times quicker to make, copy, compare and store."""

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, reduce
+from functools import cache, reduce
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from facedown.engine import common
 from facedown.engine.cards import Pile
 from facedown.engine.errors import Malformed
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.improv import Improv
 from facedown.engine.odds import Odds
 from facedown.engine.parts import Event, Move, Offer, Options, Role, Seat, State, View
@@ -22,12 +22,10 @@ V = TypeVar("V", bound=View)
 
 
 def one_of(kinds: Iterable[type]) -> Any:
-    """A type for pydantic to read: any of these, told apart by their `type`."""
-    return Annotated[reduce(operator.or_, kinds), Field(discriminator="type")]
+    return reduce(operator.or_, kinds)
 
 
-@frozen
-class Game(Generic[S, V]):
+class Game(Frozen, Generic[S, V], eq=False):
     id: str
     title: str
     blurb: str
@@ -63,9 +61,6 @@ class Game(Generic[S, V]):
     chances: Callable[[V], Mapping[str, float]] | None = None
     """The chances that a table may choose to show, worked out from a view alone."""
 
-    def __hash__(self) -> int:
-        return hash(self.id)
-
     @property
     def narrator(self) -> Role:
         return self.roles[0]
@@ -87,15 +82,21 @@ class Game(Generic[S, V]):
         except ValidationError as error:
             raise Malformed.because(error) from None
 
-    def read_move(self, move: object) -> Move:
+    def read_move(
+        self, move: object, others: tuple[type[Move], ...] = (), *, strict: bool | None = None
+    ) -> Move:
+        """One of this game's moves, or of those that all games have, or of these others."""
         try:
-            return self._move_reader.validate_python(move)
+            return _move_reader(self, others).validate_python(move, strict=strict)
         except ValidationError as error:
             raise Malformed.because(error) from None
 
-    @cached_property
-    def _move_reader(self) -> TypeAdapter[Move]:
-        return TypeAdapter(one_of((*common.MOVES, *self.moves)))
-
 
 AnyGame = Game[Any, Any]
+
+
+@cache
+def _move_reader(game: AnyGame, others: tuple[type[Move], ...]) -> TypeAdapter[Move]:
+    kinds = one_of((*game.moves, *common.MOVES, *others))
+    tagged: Any = Annotated[kinds, Field(discriminator="type")]
+    return TypeAdapter(tagged)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any, Generic, TypeVar
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Move, Offer, Seat, View
 from facedown.engine.prompter import P, Prompter
 
@@ -13,8 +13,7 @@ Notes = Mapping[str, Any]
 """What a narrator must remember, as plain JSON. It is stored, and shown to nobody."""
 
 
-@frozen
-class Scene(Generic[V, P]):
+class Scene(Frozen, Generic[V, P]):
     """All that a stand-in knows: no more than a person in its seat would."""
 
     view: V
@@ -27,8 +26,7 @@ class Scene(Generic[V, P]):
     prompter: Prompter[P]
 
 
-@frozen
-class Step:
+class Step(Frozen):
     """What a stand-in does next: a move, or a line of story."""
 
     move: Move | None = None
@@ -39,8 +37,7 @@ class Step:
     """Whether to wait a good while first, so that a person can get in ahead."""
 
 
-@frozen
-class Idea:
+class Idea(Frozen):
     """A suggestion for one person, to use, edit or skip. It is stored whole, pack or no pack."""
 
     kind: str
@@ -49,8 +46,7 @@ class Idea:
     """Replaces that seat's notes, if given."""
 
 
-@frozen
-class Improv(Generic[V, P]):
+class Improv(Frozen, Generic[V, P]):
     pack: type[P]
     """The kind of pack that this game draws on."""
     stand_in: Callable[[Scene[V, P]], Step | None]

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 
 
-@frozen
-class Figure:
+class Figure(Frozen):
     """A headline number. It has a margin (95% interval) only if it came from simulation."""
 
     label: str
@@ -16,8 +15,7 @@ class Figure:
     margin: float | None = None
 
 
-@frozen
-class Chart:
+class Chart(Frozen):
     """A table of chances from 0 to 1: a label for each row, and a value for each column."""
 
     title: str
@@ -31,7 +29,6 @@ class Chart:
     margin: float | None = None
 
 
-@frozen
-class Odds:
+class Odds(Frozen):
     figures: Mapping[str, Figure]
     charts: Mapping[str, Chart]

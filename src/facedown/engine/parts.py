@@ -1,13 +1,15 @@
 """The base types that each game extends: options, moves, events, state, view and offers."""
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from facedown.engine.cards import Pile
+from facedown.engine.codec import to_json
 from facedown.engine.errors import Refused
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen, replace
 
 Seat = str
 Status = Literal["playing", "over"]
@@ -29,19 +31,19 @@ class Move(BaseModel):
     """The question that this move answers, from its offer. Without one, the present question."""
 
 
-@frozen
-class Event:
+class Event(Frozen, tag_field="type"):
     """Something that happened, outcome included. Stored for good, so its shape never changes.
 
     A field called `text` is a line of the story, which its writer may later correct or remove.
     So one move has at most one, and no other event copies it.
     """
 
-    type: str
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
-@frozen
-class Role:
+class Role(Frozen):
     id: str
     title: str
     single: bool = False
@@ -52,8 +54,7 @@ class Role:
         return f"the {self.title}" if self.single else f"a {self.title}"
 
 
-@frozen
-class Cast:
+class Cast(Frozen):
     """Who plays which role, in joining order, and whether they are still playing."""
 
     roles: Mapping[Seat, str]
@@ -74,17 +75,14 @@ class Cast:
 NOBODY = Cast(roles={})
 
 
-@frozen
-class State:
+class State(Frozen):
     """Everything about a game, secrets included. It is never sent to anyone."""
 
     cast: Cast = NOBODY
 
 
-class View(BaseModel):
+class View(Frozen):
     """What one seat may know. A game's view lists every further thing that everyone may see."""
-
-    model_config = ConfigDict(frozen=True)
 
     seat: Seat | None = None
     roles: Mapping[Seat, str]
@@ -101,11 +99,17 @@ class View(BaseModel):
 
     def holding(self, seat: Seat, hand: Pile) -> Self:
         """The public view as one seat has it. Its hand is all that it knows besides."""
-        return self.model_copy(update={"seat": seat, "hand": hand})
+        return replace(self, seat=seat, hand=hand)
+
+    def model_dump(self, *, mode: Literal["json", "python"] = "json") -> dict[str, Any]:
+        """As plain dicts and lists, whichever the mode. It is named as a move's is, by pydantic."""
+        return dict(json.loads(to_json(self)))
+
+    def model_dump_json(self) -> str:
+        return to_json(self).decode()
 
 
-@frozen
-class Offer:
+class Offer(Frozen):
     """A move that would be accepted just as it stands."""
 
     move: Move

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from facedown.engine.cards import Card
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Seat
 
 
@@ -20,16 +20,14 @@ Words = tuple[str, ...]
 Tone = Literal["plain", "good", "bad"]
 
 
-@frozen
-class Told:
+class Told(Frozen):
     """What everyone is told of an event. There is one story, so this never holds a secret."""
 
     words: Words
     tone: Tone = "plain"
 
 
-@frozen
-class Credit:
+class Credit(Frozen):
     """A heading of the closing credits, and the lines under it."""
 
     heading: Words

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import field
 from typing import Any, Protocol
 
+from msgspec import field
+
 from facedown.engine.errors import Refused
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Seat
 from facedown.tables.story import Entry
 
@@ -16,8 +17,7 @@ VISIT = 5.0
 """Seconds for which a request keeps a seat with no socket present."""
 
 
-@frozen
-class News:
+class News(Frozen):
     """An accepted move."""
 
     entries: Sequence[Entry]

@@ -1,154 +1,114 @@
 """What can happen to a table, as opposed to the game at it. These are stored for good."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
-from facedown.engine.frozen import frozen
 from facedown.engine.improv import Idea, Notes
 from facedown.engine.parts import Event, Seat
 
 FORMAT = 1
 
 
-@frozen
 class TableEvent(Event):
     pass
 
 
-@frozen
-class Started(TableEvent):
+class Started(TableEvent, tag="started"):
     """A game begins: the table's first event, and the first of each further game."""
 
-    type: Literal["started"] = "started"
     format: int = FORMAT
     options: Mapping[str, Any]
     pack: str
 
 
-@frozen
-class Seated(TableEvent):
-    type: Literal["seated"] = "seated"
+class Seated(TableEvent, tag="seated"):
     seat: Seat
     name: str
 
 
-@frozen
-class Unseated(TableEvent):
-    type: Literal["unseated"] = "unseated"
+class Unseated(TableEvent, tag="unseated"):
     seat: Seat
     by_host: bool
 
 
-@frozen
-class TokenIssued(TableEvent):
+class TokenIssued(TableEvent, tag="token_issued"):
     """The seat has a new token, and any earlier one is dead."""
 
-    type: Literal["token_issued"] = "token_issued"
     seat: Seat
     hash: str
 
 
-@frozen
-class SeatHandedOver(TableEvent):
-    type: Literal["seat_handed_over"] = "seat_handed_over"
+class SeatHandedOver(TableEvent, tag="seat_handed_over"):
     seat: Seat
     by: Seat
 
 
-@frozen
-class Renamed(TableEvent):
-    type: Literal["renamed"] = "renamed"
+class Renamed(TableEvent, tag="renamed"):
     seat: Seat
     was: str
     name: str
 
 
-@frozen
-class HostChosen(TableEvent):
-    type: Literal["host_chosen"] = "host_chosen"
+class HostChosen(TableEvent, tag="host_chosen"):
     seat: Seat
 
 
-@frozen
-class Voted(TableEvent):
-    type: Literal["voted"] = "voted"
+class Voted(TableEvent, tag="voted"):
     seat: Seat
     candidate: Seat
 
 
-@frozen
-class Locked(TableEvent):
-    type: Literal["locked"] = "locked"
+class Locked(TableEvent, tag="locked"):
     on: bool
 
 
-@frozen
-class StoodIn(TableEvent):
-    type: Literal["stood_in"] = "stood_in"
+class StoodIn(TableEvent, tag="stood_in"):
     seat: Seat
     on: bool
 
 
-@frozen
-class Said(TableEvent):
-    type: Literal["said"] = "said"
+class Said(TableEvent, tag="said"):
     text: str
 
 
-@frozen
-class Rewritten(TableEvent):
+class Rewritten(TableEvent, tag="rewritten"):
     """A line of the story is corrected or, if the new wording is empty, removed."""
 
-    type: Literal["rewritten"] = "rewritten"
     entry: int
     wording: str
 
 
-@frozen
-class Undone(TableEvent):
-    type: Literal["undone"] = "undone"
+class Undone(TableEvent, tag="undone"):
     by: Seat
     entry: int
 
 
-@frozen
-class Paused(TableEvent):
-    type: Literal["paused"] = "paused"
+class Paused(TableEvent, tag="paused"):
     on: bool
 
 
-@frozen
-class OddsShown(TableEvent):
-    type: Literal["odds_shown"] = "odds_shown"
+class OddsShown(TableEvent, tag="odds_shown"):
     on: bool
 
 
-@frozen
-class PackChosen(TableEvent):
-    type: Literal["pack_chosen"] = "pack_chosen"
+class PackChosen(TableEvent, tag="pack_chosen"):
     pack: str
 
 
-@frozen
-class Suggested(TableEvent):
+class Suggested(TableEvent, tag="suggested"):
     """An idea for one seat's eyes, or none when it is put away."""
 
-    type: Literal["suggested"] = "suggested"
     seat: Seat
     idea: Idea | None
 
 
-@frozen
-class IdeaUsed(TableEvent):
-    type: Literal["idea_used"] = "idea_used"
+class IdeaUsed(TableEvent, tag="idea_used"):
     seat: Seat
 
 
-@frozen
-class Noted(TableEvent):
+class Noted(TableEvent, tag="noted"):
     """What was drawn from the pack, and the seat's new notes if it has any."""
 
-    type: Literal["noted"] = "noted"
     seat: Seat
     drawn: tuple[int, ...]
     notes: Notes | None

@@ -11,7 +11,7 @@ from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Options, Seat
 from facedown.storage import StorageError, Store, Unavailable
-from facedown.tables import prep, record, seating, snapshot
+from facedown.tables import prep, record, seating
 from facedown.tables.codes import new_code, new_token, read_code
 from facedown.tables.draft import Draft
 from facedown.tables.errors import Damaged, NoSuchTable
@@ -59,9 +59,6 @@ class Lobby:
         """Called when a table has moved, been deleted, or seen someone come or go."""
         self._dealer = dealer or FairDealer()
         self._loading: dict[str, asyncio.Task[Table]] = {}
-        for game in shelf.games.values():  # now, so that the first table does not wait for them
-            record.codec_of(game)
-            snapshot.codec_of(game)
 
     async def open(
         self,
@@ -79,7 +76,7 @@ class Lobby:
         for stand_in in stand_ins:
             prep.add_stand_in(draft, stand_in)
         first = draft.record(None)
-        await self.store.append(record.to_row(code, first, game))
+        await self.store.append(record.to_row(code, first))
         history.add(first, draft.state)
         return self._lay(code, history), seat, token
 

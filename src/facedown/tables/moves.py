@@ -1,13 +1,9 @@
 """The moves that belong to the table, whatever is being played at it."""
 
-from functools import cache
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt, TypeAdapter, ValidationError
+from pydantic import Field, StrictBool, StrictInt
 
-from facedown.engine import common
-from facedown.engine.errors import Malformed
-from facedown.engine.game import AnyGame, one_of
 from facedown.engine.parts import Move, Seat
 from facedown.engine.text import Line, Post
 from facedown.tables.names import Name
@@ -124,16 +120,3 @@ MOVES: tuple[type[Move], ...] = (
     *SeatMove.__subclasses__(),
     *PrepMove.__subclasses__(),
 )
-
-
-def read_move(game: AnyGame, move: object, *, from_form: bool = False) -> Move:
-    """Any move that can be made at a table of this game. A form spells every value as text."""
-    try:
-        return _reader(game).validate_python(move, strict=False if from_form else None)
-    except ValidationError as error:
-        raise Malformed.because(error) from None
-
-
-@cache
-def _reader(game: AnyGame) -> TypeAdapter[Move]:
-    return TypeAdapter(one_of((*game.moves, *common.MOVES, *MOVES)))

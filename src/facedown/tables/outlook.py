@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from facedown.engine import referee
-from facedown.engine.frozen import frozen, replace
+from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
 from facedown.engine.improv import Idea
 from facedown.engine.parts import Offer, Options, Role, Seat, View
@@ -14,8 +14,7 @@ from facedown.tables.room import Room
 from facedown.tables.telling import undoable
 
 
-@frozen
-class Outlook:
+class Outlook(Frozen, eq=False):
     """One viewer's, at one version. The defaults are a spectator's."""
 
     version: int
@@ -37,10 +36,6 @@ class Outlook:
     shared_offers: Sequence[Offer] = ()
     idea: Idea | None = None
     idea_used: bool = False
-
-    def __eq__(self, other: object) -> bool:
-        """Pages compare these after every move, and looking inside would save nothing."""
-        return self is other
 
     @property
     def offers(self) -> list[Offer]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from msgspec.json import Decoder
 
 from facedown.engine import common
-from facedown.engine.frozen import frozen, replace
+from facedown.engine.codec import reader, to_json
+from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame, one_of
 from facedown.engine.parts import Event, Seat
 from facedown.storage import Row
@@ -22,8 +23,7 @@ else:
     AnyTableEvent = one_of(EVENTS)
 
 
-@frozen
-class Record(Generic[E]):
+class _Body(Frozen, Generic[E]):
     seat: Seat | None = None
     """Who moved. Nobody, for the X-card."""
     role: str | None = None
@@ -33,7 +33,10 @@ class Record(Generic[E]):
     plays: tuple[E, ...] = ()
     """What happened in the game."""
 
-    # These have columns of their own.
+
+class Record(_Body[E]):
+    """A row's body, and what has columns of its own."""
+
     seq: int = 0
     at: int = 0
     game: str = ""
@@ -56,25 +59,29 @@ class Record(Generic[E]):
         )
 
 
-_COLUMNS = {"seq", "at", "game", "request"}
-
-
-def to_row(code: str, record: Record[Event], game: AnyGame, snapshot: str | None = None) -> Row:
-    body = codec_of(game).dump_json(record, exclude=_COLUMNS).decode()
-    return Row(code, record.seq, record.at, record.game, record.request, body, snapshot)
+def to_row(code: str, record: Record[Event], snapshot: str | None = None) -> Row:
+    body = _Body(
+        seat=record.seat,
+        role=record.role,
+        stand_in=record.stand_in,
+        events=record.events,
+        plays=record.plays,
+    )
+    columns = (code, record.seq, record.at, record.game, record.request)
+    return Row(*columns, to_json(body).decode(), snapshot)
 
 
 def from_row(row: Row, games: Mapping[str, AnyGame]) -> Record[Event]:
     if row.game not in games:
         raise Damaged("it holds a game that this server does not have")
     try:
-        record = codec_of(games[row.game]).validate_json(row.body)
-    except ValidationError:
+        record = _reader(games[row.game]).decode(row.body)
+    except ValueError:
         raise Damaged(f"the record of move {row.seq} is damaged, or from a newer release") from None
     return replace(record, seq=row.seq, at=row.at, game=row.game, request=row.request)
 
 
 @cache
-def codec_of(game: AnyGame) -> TypeAdapter[Record[Event]]:
+def _reader(game: AnyGame) -> Decoder[Record[Event]]:
     plays = one_of((*common.EVENTS, *game.events))
-    return TypeAdapter(Record[plays])  # type: ignore[valid-type]
+    return reader(Record[plays])  # type: ignore[valid-type]

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from facedown.engine.errors import Refused
-from facedown.engine.frozen import frozen, replace
+from facedown.engine.frozen import Frozen, replace
 from facedown.engine.parts import Event, Seat
 from facedown.tables import events as e
 
 
-@frozen
-class Room:
+class Room(Frozen):
     names: Mapping[Seat, str]
     """Of everyone who ever sat here, since the story still speaks of them."""
     votes: Mapping[Seat, Seat]

@@ -52,7 +52,7 @@ class Loaded(NamedTuple):
 
 def save(history: History) -> bytes:
     owners = set(history.tokens.values())
-    rows = (to_row("", record, history.games[record.game]) for record in _shareable(history))
+    rows = (to_row("", record) for record in _shareable(history))
     content: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
@@ -81,7 +81,7 @@ def load(file: bytes, games: Mapping[str, AnyGame]) -> Loaded:
         at=int(time.time()),
         game=history.chapter.game.id,
     )
-    rows = [to_row(code, record, games[record.game]) for record in (*_shareable(history), claim)]
+    rows = [to_row(code, record) for record in (*_shareable(history), claim)]
     return Loaded(code, rows, tokens, history.room.names)
 
 

@@ -4,13 +4,12 @@ import random
 from collections.abc import Mapping
 
 from facedown.engine.errors import Malformed
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.pack import Pack
 
 
-@frozen
-class Shelf:
+class Shelf(Frozen):
     games: Mapping[str, AnyGame]
     packs: Mapping[str, Pack]
 

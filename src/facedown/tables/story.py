@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from facedown.engine import referee
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Event, Seat, View
 from facedown.engine.words import Credit, Told, Who, told
@@ -15,8 +15,7 @@ PAGE = 30
 MAX_PAGE = 200
 
 
-@frozen
-class Entry:
+class Entry(Frozen):
     id: int
     """The table's version just after this move."""
     at: int
@@ -34,16 +33,14 @@ class Entry:
         return not (self.text or self.told)
 
 
-@frozen
-class Page:
+class Page(Frozen):
     entries: list[Entry]
     """Oldest first."""
     earlier: int | None
     """The `before` of the page that precedes this one, if there is one."""
 
 
-@frozen
-class Part:
+class Part(Frozen):
     game: AnyGame
     view: View
     """A spectator's."""

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
@@ -15,7 +15,7 @@ from facedown.tables.codes import hashed, new_token
 from facedown.tables.draft import Draft
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
 from facedown.tables.history import History
-from facedown.tables.moves import read_move
+from facedown.tables.moves import MOVES
 from facedown.tables.outlook import Outlook, seated, spectators
 from facedown.tables.record import to_row
 from facedown.tables.room import Room
@@ -42,8 +42,6 @@ class Table:
         self.deleted = False
         self.in_doubt = False
         """A write failed in a way that leaves open whether it is in the log."""
-        self.derived: dict[str, Any] = {}
-        """Where higher layers may keep what they have made from this table, for a moment."""
         self._history = history
         self._store = store
         self._dealer = dealer
@@ -85,7 +83,7 @@ class Table:
 
     def lighten(self) -> None:
         """Let go of all that can be made again. It is worth keeping only in a flurry of moves."""
-        self._outlooks, self.derived = {}, {}
+        self._outlooks = {}
 
     def story(self, before: int | None = None, limit: int = PAGE) -> Page:
         return page(self._history, before, limit)
@@ -112,7 +110,8 @@ class Table:
         def decide(draft: Draft) -> bool:
             seat = self.require_seat(token)
             if (seat, request) not in self._history.requests:
-                typed = read_move(draft.game, move, from_form=from_form)
+                # A form spells every value as text.
+                typed = draft.game.read_move(move, MOVES, strict=False if from_form else None)
                 judge.decide(draft, seat, typed, lambda: self.outlook(seat).offers)
                 prep.follow_idea(draft, seat, idea)
             return bool(draft.events or draft.plays)
@@ -184,7 +183,7 @@ class Table:
         judge.require_space(draft)
         record = draft.record(request)
         try:
-            await self._store.append(to_row(self.code, record, draft.game, draft.snapshot()))
+            await self._store.append(to_row(self.code, record, draft.snapshot()))
         except (Unavailable, asyncio.CancelledError):
             self.in_doubt = True
             raise

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body, Depends, Header, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import Response
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Seat
 from facedown.tables.errors import WrongToken
 from facedown.tables.story import MAX_PAGE
@@ -33,8 +33,7 @@ router = APIRouter(
 )
 
 
-@frozen
-class Caller:
+class Caller(Frozen):
     table: Table
     token: str
     """Empty for a spectator."""
@@ -168,4 +167,4 @@ async def read_log(
 
 
 def _standing(table: Table, seat: Seat | None) -> Response:
-    return Response(standing(table, seat), media_type="application/json")
+    return Response(standing(table.outlook(seat)), media_type="application/json")

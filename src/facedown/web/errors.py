@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from facedown.engine.errors import Malformed, Refused, explain
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
 from facedown.settings import MAX_REQUEST
 from facedown.storage import StorageError
@@ -28,8 +28,7 @@ class CrossSite(Refused):
         super().__init__("cross_site", "That request did not come from Facedown's own pages.")
 
 
-@frozen
-class Problem:
+class Problem(Frozen):
     status: int
     code: str
     message: str

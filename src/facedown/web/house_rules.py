@@ -5,13 +5,12 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Options
 
 
-@frozen
-class HouseRule:
+class HouseRule(Frozen):
     name: str
     title: str
     about: str

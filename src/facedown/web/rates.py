@@ -8,12 +8,11 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.web.errors import TooFast
 
 
-@frozen
-class Rate:
+class Rate(Frozen):
     what: str
     limit: RateLimitItem
 

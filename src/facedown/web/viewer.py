@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 from starlette.requests import HTTPConnection
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Seat
 from facedown.tables.table import Table
 from facedown.web import cookies
 from facedown.web.site import Site
 
 
-@frozen
-class Viewer:
+class Viewer(Frozen):
     held: Mapping[Seat, str]
     """Every seat that this browser holds, with its token."""
     seat: Seat | None

@@ -1,38 +1,26 @@
 """What can happen on a journey, outcomes included."""
 
-from typing import Literal
-
 from facedown.engine.cards import Card
-from facedown.engine.frozen import frozen
 from facedown.engine.parts import Event, Seat
 from facedown.games.adventure.state import Result, Winner
 
 
-@frozen
-class Begun(Event):
-    type: Literal["begun"] = "begun"
+class Begun(Event, tag="begun"):
     seat: Seat
     origin: str
     destination: str
 
 
-@frozen
-class Proposed(Event):
-    type: Literal["proposed"] = "proposed"
+class Proposed(Event, tag="proposed"):
     seat: Seat
     text: str
 
 
-@frozen
-class Dropped(Event):
+class Dropped(Event, tag="dropped"):
     """The proposal lapses, because whoever made it is no longer the speaker."""
 
-    type: Literal["dropped"] = "dropped"
 
-
-@frozen
-class Drawn(Event):
-    type: Literal["drawn"] = "drawn"
+class Drawn(Event, tag="drawn"):
     speaker: Seat
     card: Card
     result: Result
@@ -41,33 +29,25 @@ class Drawn(Event):
     cards_left: int
 
 
-@frozen
-class Described(Event):
-    type: Literal["described"] = "described"
+class Described(Event, tag="described"):
     seat: Seat
     text: str
 
 
-@frozen
-class Turned(Event):
+class Turned(Event, tag="turned"):
     """The Forces' turn moves on, to nobody if the last of them has gone."""
 
-    type: Literal["turned"] = "turned"
     force: Seat | None
 
 
-@frozen
-class Referred(Event):
+class Referred(Event, tag="referred"):
     """The job in hand is passed or referred."""
 
-    type: Literal["referred"] = "referred"
     seat: Seat
     force: Seat
 
 
-@frozen
-class Won(Event):
-    type: Literal["won"] = "won"
+class Won(Event, tag="won"):
     winner: Winner
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Offer, Seat
 from facedown.games.adventure import guards
 from facedown.games.adventure.moves import Begin, Describe, Draw, Pass, Propose, Refer
@@ -37,8 +37,7 @@ _PLAIN_ATTEMPTS = {
 }
 
 
-@frozen
-class Passing:
+class Passing(Frozen):
     force: Seat
     """Who will have the job."""
 

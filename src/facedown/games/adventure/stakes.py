@@ -1,11 +1,10 @@
 """What a card means. The referee, the offers and the odds all ask here."""
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.games.adventure.state import Phase, Result
 
 
-@frozen
-class Stakes:
+class Stakes(Frozen):
     """What red and black will bring. Red always favours whoever spoke."""
 
     red: Result

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from facedown.engine.cards import DECK, Pile
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Options, Role, Seat, State
 
 MC = Role(id="mc", title="MC", single=True)
@@ -41,13 +41,11 @@ class HouseRules(Options):
         return self
 
 
-@frozen
-class Route:
+class Route(Frozen):
     origin: str
     destination: str
 
 
-@frozen
 class Journey(State):
     options: HouseRules
     pack: Pile

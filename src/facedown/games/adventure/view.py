@@ -1,7 +1,5 @@
 """What a seat sees of the journey: the same as everyone else."""
 
-from pydantic import SkipValidation
-
 from facedown.engine.cards import Card
 from facedown.engine.parts import Seat, View
 from facedown.games.adventure.legs import planned_legs
@@ -29,9 +27,9 @@ class AdventureView(View):
     speaker: Seat | None
     proposal: str | None
     cards_left: int
-    drawn: SkipValidation[tuple[Card, ...]]
-    results: SkipValidation[tuple[Result, ...]]
-    """What came of each drawn card. Checking these two again would be most of a view's cost."""
+    drawn: tuple[Card, ...]
+    results: tuple[Result, ...]
+    """What came of each drawn card."""
     successes: int
     winner: Winner | None
     proposals: int

@@ -1,16 +1,13 @@
 """What can happen in Destiny Cards. Only `Dealt` and `Swapped` hold a secret."""
 
-from typing import Literal
-
 from facedown.engine.cards import Card, Pile
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Event, Seat
 from facedown.games.destiny.outcomes import Difficulty, Outcome, Reason
 from facedown.games.destiny.suits import Suit
 
 
-@frozen
-class Character:
+class Character(Frozen):
     """Who someone plays, in words. No rule reads it."""
 
     name: str = ""
@@ -19,15 +16,11 @@ class Character:
     competencies: tuple[str, ...] = ()
 
 
-@frozen
-class Titled(Event):
-    type: Literal["titled"] = "titled"
+class Titled(Event, tag="titled"):
     title: str
 
 
-@frozen
-class Created(Event):
-    type: Literal["created"] = "created"
+class Created(Event, tag="created"):
     seat: Seat
     strong: Suit
     weak: Suit
@@ -35,84 +28,62 @@ class Created(Event):
     character: Character
 
 
-@frozen
-class Described(Event):
-    type: Literal["described"] = "described"
+class Described(Event, tag="described"):
     seat: Seat
     character: Character
 
 
-@frozen
-class Retired(Event):
+class Retired(Event, tag="retired"):
     """A character leaves the story, and their hand is discarded unseen."""
 
-    type: Literal["retired"] = "retired"
     seat: Seat
 
 
-@frozen
-class DeckAdded(Event):
-    type: Literal["deck_added"] = "deck_added"
+class DeckAdded(Event, tag="deck_added"):
     cards: Pile
 
 
-@frozen
-class Reshuffled(Event):
+class Reshuffled(Event, tag="reshuffled"):
     """A suit's discards go back into its pile, for the draw that follows."""
 
-    type: Literal["reshuffled"] = "reshuffled"
     suit: Suit
 
 
-@frozen
-class Dealt(Event):
-    type: Literal["dealt"] = "dealt"
+class Dealt(Event, tag="dealt"):
     seat: Seat
     cards: Pile
 
 
-@frozen
-class Swapped(Event):
+class Swapped(Event, tag="swapped"):
     """A bennie is spent. The old card is discarded face up; the new one is secret."""
 
-    type: Literal["swapped"] = "swapped"
     seat: Seat
     old: Card
     new: Card
 
 
-@frozen
-class Proposed(Event):
-    type: Literal["proposed"] = "proposed"
+class Proposed(Event, tag="proposed"):
     seat: Seat
     suit: Suit | None
     text: str
 
 
-@frozen
-class Dismissed(Event):
-    type: Literal["dismissed"] = "dismissed"
+class Dismissed(Event, tag="dismissed"):
     seat: Seat
 
 
-@frozen
-class Challenged(Event):
-    type: Literal["challenged"] = "challenged"
+class Challenged(Event, tag="challenged"):
     seat: Seat
     suit: Suit
     difficulty: Difficulty
     text: str
 
 
-@frozen
-class Withdrawn(Event):
-    type: Literal["withdrawn"] = "withdrawn"
+class Withdrawn(Event, tag="withdrawn"):
     seat: Seat
 
 
-@frozen
-class Eased(Event):
-    type: Literal["eased"] = "eased"
+class Eased(Event, tag="eased"):
     seat: Seat
     source: str | None
     """The competency or item, or None if a bennie was spent."""
@@ -120,18 +91,14 @@ class Eased(Event):
     """What it is now. None is easier than easy, and an `Answered` follows."""
 
 
-@frozen
-class Banked(Event):
+class Banked(Event, tag="banked"):
     """An ace or a joker is played for a bennie, and the challenge goes on."""
 
-    type: Literal["banked"] = "banked"
     seat: Seat
     card: Card
 
 
-@frozen
-class Answered(Event):
-    type: Literal["answered"] = "answered"
+class Answered(Event, tag="answered"):
     seat: Seat
     suit: Suit
     difficulty: Difficulty
@@ -140,18 +107,14 @@ class Answered(Event):
     reason: Reason
 
 
-@frozen
-class Damaged(Event):
-    type: Literal["damaged"] = "damaged"
+class Damaged(Event, tag="damaged"):
     seat: Seat
     suit: Suit
     points: int
     """How many they now have in this suit."""
 
 
-@frozen
-class Recovered(Event):
-    type: Literal["recovered"] = "recovered"
+class Recovered(Event, tag="recovered"):
     seat: Seat
     suit: Suit
     points: int

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal
 
 from facedown.engine.cards import Card
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Offer, Seat
 from facedown.games.destiny import moves
 from facedown.games.destiny.outcomes import (
@@ -23,8 +23,7 @@ from facedown.games.destiny.suits import SUITS, Suit
 from facedown.games.destiny.view import DestinyView
 
 
-@frozen
-class Forecast:
+class Forecast(Frozen):
     """What playing a card would do."""
 
     now: Outcome | Literal["bennie"]
@@ -33,21 +32,18 @@ class Forecast:
     """The same if the challenge were one step easier. None if it would then need no card."""
 
 
-@frozen
-class Easing:
+class Easing(Frozen):
     """What a competency or a bennie would make of a challenge."""
 
     difficulty: Difficulty | None
     """None is easier than easy: a Yes, with no card spent."""
 
 
-@frozen
-class Refill:
+class Refill(Frozen):
     cards: Mapping[Suit, int]
 
 
-@frozen
-class Needs:
+class Needs(Frozen):
     """The lowest rank that says Yes, at each difficulty."""
 
     ranks: Mapping[Difficulty, str]

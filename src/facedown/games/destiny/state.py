@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from facedown.engine.cards import Pile
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Options, Role, Seat, State
 from facedown.games.destiny.events import Answered, Character
 from facedown.games.destiny.outcomes import NEEDS, Difficulty, Outcome
@@ -42,14 +42,12 @@ class HouseRules(Options):
     )
 
 
-@frozen
-class Proposal:
+class Proposal(Frozen):
     suit: Suit | None
     text: str
 
 
-@frozen
-class Challenge:
+class Challenge(Frozen):
     suit: Suit
     difficulty: Difficulty
     set_at: Difficulty
@@ -74,8 +72,7 @@ class Challenge:
         return rules.bennies_stack or not self.eased
 
 
-@frozen
-class Sheet:
+class Sheet(Frozen):
     """All that the table knows of one character."""
 
     character: Character
@@ -109,7 +106,6 @@ class Sheet:
         return not self.cards and not self.can_refresh
 
 
-@frozen
 class DestinyState(State):
     options: HouseRules
     piles: Mapping[Suit, Pile]

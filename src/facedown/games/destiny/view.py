@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from pydantic import SkipValidation
-
 from facedown.engine.cards import Pile
 from facedown.engine.parts import Seat, View
 from facedown.games.destiny.events import Answered
@@ -18,9 +16,9 @@ class DestinyView(View):
     """How often a title has been given."""
     retired: Mapping[Seat, int]
     """How many characters each seat has had before, if any."""
-    players: SkipValidation[Mapping[Seat, Sheet]]
+    players: Mapping[Seat, Sheet]
     piles: Mapping[Suit, int]
-    discards: SkipValidation[Mapping[Suit, Pile]]
+    discards: Mapping[Suit, Pile]
     """Those that lie face up, oldest first."""
     latest: Answered | None
     """How the latest challenge came out."""

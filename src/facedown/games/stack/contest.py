@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from facedown.engine.cards import Card
-from facedown.engine.frozen import frozen, replace
+from facedown.engine.frozen import Frozen, replace
 from facedown.engine.parts import Seat
 from facedown.games.stack.sheet import Sheet, Stat, high, low
 
 Verdict = Literal["wins", "ties", "loses"]
 
 
-@frozen
-class Play:
+class Play(Frozen):
     """A card as it counts in one contest."""
 
     card: Card
@@ -21,8 +20,7 @@ class Play:
     """If it is a confidence card, what the stat that it fills is worth from then on."""
 
 
-@frozen
-class Aid:
+class Aid(Frozen):
     """Help that has been given. It stands even if the helper leaves."""
 
     helper: Seat
@@ -30,8 +28,7 @@ class Aid:
     play: Play
 
 
-@frozen
-class Pledge:
+class Pledge(Frozen):
     """An offer to help with an action. It names a stat, never a card."""
 
     number: int
@@ -39,8 +36,7 @@ class Pledge:
     stat: Stat
 
 
-@frozen
-class Side:
+class Side(Frozen):
     """A player or, with no seat, the GM's blind draw."""
 
     seat: Seat | None = None
@@ -56,8 +52,7 @@ class Side:
         return (self.play.value if self.play else 0) + (self.aid.play.value if self.aid else 0)
 
 
-@frozen
-class Contest:
+class Contest(Frozen):
     number: int
     sides: tuple[Side, Side]
     """In the order in which they draw: the player before the GM, the actor before the resister."""

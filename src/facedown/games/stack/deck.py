@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.engine.cards import DECK, RANKS, Card, Pile, without
-from facedown.engine.frozen import frozen, replace
+from facedown.engine.frozen import Frozen, replace
 
 Tally = tuple[int, ...]
 """How many cards there are of each rank, from the ace to the king."""
@@ -16,8 +16,7 @@ def counted(tally: Tally, cards: Iterable[Card], each: int) -> Tally:
     return tuple(counts)
 
 
-@frozen
-class Deck:
+class Deck(Frozen):
     cards: Pile = ()
     discards: Pile = ()
     buried: Pile = ()

@@ -1,19 +1,17 @@
 """What a choice will do and cost, so that pages and stand-ins need work out no rule."""
 
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.games.stack.contest import Play, Verdict
 from facedown.games.stack.sheet import Stat
 
 
-@frozen
-class Placing:
+class Placing(Frozen):
     value: int
     if_kept: int
     """What the card would be worth, once, as the confidence card. More only for an ace."""
 
 
-@frozen
-class Stake:
+class Stake(Frozen):
     """Of acting or resisting."""
 
     stat: Stat
@@ -24,8 +22,7 @@ class Stake:
     """Whether it is the character's last stat."""
 
 
-@frozen
-class Rescue:
+class Rescue(Frozen):
     """Of giving help, or of accepting it. The helper's stat always turns face down."""
 
     stat: Stat
@@ -42,8 +39,7 @@ class Rescue:
     player_out: bool
 
 
-@frozen
-class Loss:
+class Loss(Frozen):
     """Of settling, for the player behind."""
 
     burns: Stat | None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 from facedown.engine.cards import Card
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 
 Stat = Literal["strength", "toughness", "agility", "charm", "keenness"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -22,8 +22,7 @@ def low(card: Card) -> int:
     return card.number
 
 
-@frozen
-class Slot:
+class Slot(Frozen):
     """The card under a stat."""
 
     card: Card
@@ -31,24 +30,21 @@ class Slot:
     face_down: bool = False
 
 
-@frozen
-class Character:
+class Character(Frozen):
     name: str = ""
     occupation: str = ""
     appearance: str = ""
     edits: int = 0
 
 
-@frozen
-class Proposal:
+class Proposal(Frozen):
     """What a player says that they try, until the GM calls it or sets it aside."""
 
     stat: Stat | None
     text: str
 
 
-@frozen
-class Sheet:
+class Sheet(Frozen):
     """All of it is public. Its counters are what prompts are made from."""
 
     number: int

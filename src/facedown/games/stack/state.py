@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import Field
 
 from facedown.engine.cards import Pile
-from facedown.engine.frozen import frozen
+from facedown.engine.frozen import Frozen
 from facedown.engine.parts import Options, Role, Seat, State
 from facedown.games.stack.contest import Contest, contest_of
 from facedown.games.stack.deck import Deck
@@ -26,8 +26,7 @@ class StackOptions(Options):
     )
 
 
-@frozen
-class Premise:
+class Premise(Frozen):
     """What the table has agreed that the story is."""
 
     title: str = ""
@@ -36,7 +35,6 @@ class Premise:
     edits: int = 0
 
 
-@frozen
 class StackState(State):
     options: StackOptions
     deck: Deck

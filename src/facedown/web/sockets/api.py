@@ -3,7 +3,6 @@
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from facedown.tables.audience import News
@@ -37,13 +36,12 @@ class ApiSocket(Socket):
         return await self.table.move(self.token, move, request)
 
     def hear(self, news: News) -> None:
-        if "opening" not in news.derived:
-            log = to_json(messages.log_entries(news.entries, self.table.room.names))
-            news.derived["opening"] = b'"type":"update","log":%b,' % log
-        opening = news.derived["opening"]
+        if "log" not in news.derived:
+            news.derived["log"] = messages.log_entries(news.entries, self.table.room.names)
+        more = {"type": "update", "log": news.derived["log"]}
         if news.request is not None and news.seat == self.seat:
-            opening += b'"id":%b,' % to_json(news.request)
-        self.outbox.put(standing(self.table, self.seat, opening).decode())
+            more["id"] = news.request
+        self.outbox.put(standing(self.table.outlook(self.seat), **more).decode())
 
     def notice_presence(self) -> None:
         """Programs get one update a move, and ask who is present if they care."""
