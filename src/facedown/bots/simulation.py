@@ -3,15 +3,14 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
-from facedown.bots.order import asking_order
+from facedown.bots.plan import Plan, next_plan
 from facedown.engine import referee
 from facedown.engine.common import Join
 from facedown.engine.dealer import FairDealer
 from facedown.engine.game import AnyGame
-from facedown.engine.improv import Improv, Notes, Scene, Step
+from facedown.engine.improv import Notes, Scene
 from facedown.engine.pack import Pack
 from facedown.engine.parts import Event, Move, Offer, Options, Seat, View
 from facedown.engine.prompter import Prompter
@@ -20,25 +19,15 @@ MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
 
 
-class _Offers(Sequence[Offer]):
-    """A view's offers, made only if they are looked at: most seats have nothing to do."""
+class _Offers:
+    """A view's offers, made only as far as they are read: most seats have nothing to do."""
 
     def __init__(self, game: AnyGame, view: View) -> None:
-        self.view = view
         self._game = game
-
-    @cached_property
-    def _all(self) -> list[Offer]:
-        return [] if self.view.status == "over" else list(self._game.offers(self.view))
-
-    def __getitem__(self, place: Any) -> Any:
-        return self._all[place]
+        self._view = view
 
     def __iter__(self) -> Iterator[Offer]:
-        return iter(self._all)
-
-    def __len__(self) -> int:
-        return len(self._all)
+        return iter(() if self._view.status == "over" else self._game.offers(self._view))
 
 
 class Simulation:
@@ -59,16 +48,14 @@ class Simulation:
         self.moves = 0
         self.story: list[tuple[Seat, str | Event]] = []
         """Each line said and each event, with the seat that caused it."""
-        self._improv: Improv[Any, Any] = game.improv
         self._pack = pack
         self._chance = chance
         self._dealer = FairDealer(chance)
         self._used: Counter[int] = Counter()
         self._notes: dict[Seat, Notes] = {}
-        self._offers: dict[Seat, _Offers] = {}
         self.names: dict[Seat, str] = {}
         casting = self._prompter()
-        for number, role in enumerate(roles or self._improv.solo_roles):
+        for number, role in enumerate(roles or game.improv.solo_roles):
             self.names[f"seat{number}"] = casting.draw(pack.names)
             self._play(f"seat{number}", Join(role=role))
 
@@ -79,34 +66,26 @@ class Simulation:
     def run(self) -> None:
         """Play until nobody has anything more to do or say."""
         for _ in range(MAX_STEPS):
-            if not self._step():
+            plan = next_plan(self.game, self.state.cast.roles, self._scene)
+            if plan is None:
                 return
+            self._carry_out(plan)
 
-    def _step(self) -> bool:
-        """The first stand-in with something to do does it; a patient one lets the others by."""
-        waiting: tuple[Seat, Step, Prompter[Pack]] | None = None
-        for seat in asking_order(self.game, self.state.cast.roles):
-            if (offers := self._offers.get(seat)) is None:
-                offers = self._offers[seat] = _Offers(self.game, self._view(seat))
-            scene = Scene(
-                view=offers.view,
-                offers=offers,
-                names=self.names,
-                people=frozenset(),
-                notes=self._notes.get(seat, {}),
-                prompter=self._prompter(),
-            )
-            if step := self._improv.stand_in(scene):
-                if not step.patient:
-                    self._take(seat, step, scene.prompter)
-                    return True
-                waiting = waiting or (seat, step, scene.prompter)
-        if waiting:
-            self._take(*waiting)
-        return waiting is not None
+    def _scene(self, seat: Seat) -> Scene[Any, Any]:
+        view = self._public.holding(seat, self.game.hand(self.state, seat))
+        return Scene(
+            view=view,
+            offers=_Offers(self.game, view),
+            names=self.names,
+            people=frozenset(),
+            notes=self._notes.get(seat, {}),
+            prompter=self._prompter(),
+        )
 
-    def _take(self, seat: Seat, step: Step, prompter: Prompter[Pack]) -> None:
-        self._used.update(prompter.drawn)
+    def _carry_out(self, plan: Plan) -> None:
+        seat, step, drawn = plan
+        if drawn:
+            self._used.update(drawn)
         if step.notes is not None:
             self._notes[seat] = step.notes
         if step.move is None:
@@ -118,12 +97,8 @@ class Simulation:
         turn = referee.play(self.game, self.state, seat, move, self._dealer)
         self.state = turn.state
         self._public = self.game.public(self.state)
-        self._offers.clear()
         self.moves += 1
         self.story += [(seat, event) for event in turn.events]
-
-    def _view(self, seat: Seat) -> View:
-        return self._public.holding(seat, self.game.hand(self.state, seat))
 
     def _prompter(self) -> Prompter[Pack]:
         return Prompter(self._pack, self._used, self._chance)

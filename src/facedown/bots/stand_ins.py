@@ -3,11 +3,8 @@
 import asyncio
 import logging
 
-from facedown.bots.order import asking_order
+from facedown.bots.plan import Plan, next_plan
 from facedown.engine.errors import Refused
-from facedown.engine.frozen import Frozen
-from facedown.engine.improv import Step
-from facedown.engine.parts import Seat
 from facedown.engine.text import MAX_POST
 from facedown.storage import Unavailable
 from facedown.tables import prep
@@ -22,14 +19,6 @@ _PATIENCE = 8.0
 _RETRY = 3.0
 
 log = logging.getLogger("facedown")
-
-
-class Plan(Frozen):
-    version: int
-    """It is dropped if the table moves first, which is why two servers never both make it."""
-    seat: Seat
-    step: Step
-    drawn: tuple[int, ...]
 
 
 class StandIns:
@@ -56,22 +45,22 @@ class StandIns:
 
     def _after(self, seconds: float, table: Table, plan: Plan | None) -> None:
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(seconds, self._wake, table, plan)
+        timer = loop.call_later(seconds, self._wake, table, plan, table.version)
         self._timers[table.code] = (table.version, timer)
 
-    def _wake(self, table: Table, plan: Plan | None) -> None:
+    def _wake(self, table: Table, plan: Plan | None, version: int) -> None:
         del self._timers[table.code]
         if plan is not None:
-            task = asyncio.create_task(self._carry_out(table, plan))
+            task = asyncio.create_task(self._carry_out(table, plan, version))
             self._moving.add(task)
             task.add_done_callback(self._moving.discard)
         elif plan := _next_plan(table):
             pause = _reading_time(table) + _PATIENCE * plan.step.patient
             self._after(pause * self._pace, table, plan)
 
-    async def _carry_out(self, table: Table, plan: Plan) -> None:
+    async def _carry_out(self, table: Table, plan: Plan, version: int) -> None:
         try:
-            await table.write(lambda draft: _write(draft, plan))
+            await table.write(lambda draft: _write(draft, plan, version))
         except (Refused, Unavailable) as error:
             log.warning("A stand-in at table %s could not move: %s", table.code, error)
             if _awake(table) and table.code not in self._timers:
@@ -84,15 +73,10 @@ def _awake(table: Table) -> bool:
 
 
 def _next_plan(table: Table) -> Plan | None:
-    """The first stand-in with something to do; a patient one lets the others by."""
-    draft, plans = table.draft(), []
-    for seat in asking_order(draft.game, draft.state.cast.roles):
-        if seat in draft.room.stand_ins:
-            scene = prep.scene(draft, seat)
-            if step := draft.require_improv().stand_in(scene):
-                drawn = tuple(scene.prompter.drawn)
-                plans.append(Plan(version=table.version, seat=seat, step=step, drawn=drawn))
-    return min(plans, key=lambda plan: plan.step.patient, default=None)
+    draft = table.draft()
+    roles = draft.state.cast.roles
+    bots = {seat: role for seat, role in roles.items() if seat in draft.room.stand_ins}
+    return next_plan(draft.game, bots, lambda seat: prep.scene(draft, seat))
 
 
 def _reading_time(table: Table) -> float:
@@ -101,8 +85,9 @@ def _reading_time(table: Table) -> float:
     return min(length / _CHARACTERS_A_SECOND, _LONGEST_READ)
 
 
-def _write(draft: Draft, plan: Plan) -> None:
-    if draft.history.version != plan.version:
+def _write(draft: Draft, plan: Plan, version: int) -> None:
+    """A plan is dropped if the table has moved since, which is why two servers never both act."""
+    if draft.history.version != version:
         return
     draft.seat, draft.by_stand_in, step = plan.seat, True, plan.step
     if step.move is None:

@@ -1,6 +1,6 @@
 """How a game is played with no preparation: ideas for people, and stand-ins for empty chairs."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, Generic, TypeVar
 
 from facedown.engine.frozen import Frozen
@@ -17,7 +17,7 @@ class Scene(Frozen, Generic[V, P]):
     """All that a stand-in knows: no more than a person in its seat would."""
 
     view: V
-    offers: Sequence[Offer]
+    offers: Iterable[Offer]
     """The game's own. The narrator may also `end`."""
     names: Mapping[Seat, str]
     people: Set[Seat]
@@ -30,6 +30,7 @@ class Step(Frozen):
     """What a stand-in does next: a move, or a line of story."""
 
     move: Move | None = None
+    """It needs no `prompt`: a step is dropped if anything else happens first."""
     say: str = ""
     notes: Notes | None = None
     """Replaces its notes, if given."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from facedown.engine.pack import Entry, Pack
+from facedown.engine.text import MAX_POST
 
 P = TypeVar("P", bound=Pack)
 T = TypeVar("T", bound=Entry | str)
@@ -26,16 +27,31 @@ class Prompter(Generic[P]):
 
     def draw(self, entries: Sequence[T]) -> T:
         """One of the entries that this game has seen least."""
-        marks = [_mark(entry) for entry in entries]
-        uses = [self._used.get(mark, 0) + self.drawn.count(mark) for mark in marks]
-        fewest = min(uses)
-        place = self.chance.choice([place for place, count in enumerate(uses) if count == fewest])
-        self.drawn.append(marks[place])
-        return entries[place]
+        entry = self.chance.choice(entries)
+        # One that is unseen will do, and mostly saves looking through the rest.
+        if self._uses(entry):
+            uses = list(map(self._uses, entries))
+            fewest = min(uses)
+            entry = self.chance.choice(
+                [e for e, n in zip(entries, uses, strict=True) if n == fewest]
+            )
+        self.drawn.append(_mark(entry))
+        return entry
+
+    def put_back(self) -> None:
+        """The latest draw was not wanted, so it does not count as seen."""
+        self.drawn.pop()
+
+    def _uses(self, entry: Entry | str) -> int:
+        mark = _mark(entry)
+        return self._used.get(mark, 0) + self.drawn.count(mark)
 
 
 def fill(text: str, blanks: Mapping[str, str]) -> str:
-    """Fill in blanks such as `{foe}`, with a capital where one starts a sentence."""
+    """Fill in blanks such as `{foe}`, with a capital where one starts a sentence.
+
+    Long names in many blanks could outgrow a post, so the result is cut to that length.
+    """
 
     def filled(blank: re.Match[str]) -> str:
         word = blanks.get(blank[1], blank[0])
@@ -44,7 +60,7 @@ def fill(text: str, blanks: Mapping[str, str]) -> str:
         starts = blank[1] != "who" and (not before or before[-1] in ".!?“")
         return word[:1].upper() + word[1:] if starts else word
 
-    return _BLANK.sub(filled, text)
+    return _BLANK.sub(filled, text)[:MAX_POST]
 
 
 @lru_cache(maxsize=4096)

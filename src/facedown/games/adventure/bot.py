@@ -1,8 +1,8 @@
 """The stand-in for any role. It has no tactics to weigh: the cards decide everything."""
 
 from facedown.engine.improv import Step
-from facedown.games.adventure import narrator
-from facedown.games.adventure.ideas import JourneyScene, idea, idea_kinds
+from facedown.games.adventure import guards, narrator
+from facedown.games.adventure.ideas import JourneyScene, idea
 from facedown.games.adventure.moves import Begin, Describe, Propose
 
 
@@ -10,17 +10,14 @@ def stand_in(scene: JourneyScene) -> Step | None:
     view = scene.view
     if view.seat == view.mc and (step := narrator.step(scene)):
         return step
-    if view.seat == view.speaker and view.proposal is None:
-        return _speak(scene)
-    return None
+    if view.to_say is None or view.proposal is not None:
+        return None
+    if view.phase == "setup":
+        return None if guards.against_begin(view) else _set_out(scene)
+    text = idea(scene, view.to_say).parts["text"]
+    return Step(move=Describe(text=text) if view.phase == "failure" else Propose(text=text))
 
 
-def _speak(scene: JourneyScene) -> Step | None:
-    for offer in scene.offers:
-        if isinstance(offer.move, Begin | Describe | Propose):
-            [kind] = idea_kinds(scene.view)
-            words = dict(idea(scene, kind).parts)
-            if isinstance(offer.move, Begin):
-                words["origin"] = scene.prompter.draw(scene.prompter.pack.origins)
-            return Step(move=offer.move.model_copy(update=words))
-    return None
+def _set_out(scene: JourneyScene) -> Step:
+    pack, draw = scene.prompter.pack, scene.prompter.draw
+    return Step(move=Begin(origin=draw(pack.origins), destination=draw(pack.destinations).name))

@@ -11,9 +11,7 @@ _STAGES = ("start", "middle", "end")
 
 
 def idea_kinds(view: AdventureView) -> tuple[str, ...]:
-    if view.seat is None or view.seat != view.speaker:
-        return ()
-    return ("destination" if view.phase == "setup" else view.phase,)
+    return (view.to_say,) if view.to_say else ()
 
 
 def idea(scene: JourneyScene, kind: str) -> Idea:

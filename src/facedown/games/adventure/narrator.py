@@ -7,10 +7,10 @@ ready for either colour of the card numbered there.
 from collections.abc import Iterator
 
 from facedown.engine.improv import Notes, Step
-from facedown.games.adventure import patter
+from facedown.games.adventure import guards, patter
 from facedown.games.adventure.ideas import JourneyScene, en_route, next_leg
 from facedown.games.adventure.moves import Draw
-from facedown.games.adventure.offers import plain_words
+from facedown.games.adventure.plain_words import plain_words
 
 
 def step(scene: JourneyScene) -> Step | None:
@@ -36,17 +36,15 @@ def _remark(scene: JourneyScene) -> Step | None:
 
 def _turn_card(scene: JourneyScene) -> Step | None:
     view = scene.view
-    draws = [offer.move for offer in scene.offers if isinstance(offer.move, Draw)]
-    if view.proposal is None or not draws:
+    if view.proposal is None or guards.against_draw(view):
         return None
     plain = view.proposal == plain_words(view)
     ready = scene.notes.get("next")
     if plain and not (ready and ready["card"] == len(view.drawn) + 1):
         return _embroider(scene)
-    # With no `legs` rule to do it, the MC calls the last planned leg final, where that is offered.
-    last_leg = view.legs_to_go <= 1
+    final = view.on_last_leg and not guards.against_final(view)
     notes = None if plain else _ready(scene, *_outcomes(scene, view.proposal))
-    return Step(move=draws[-1] if last_leg else draws[0], notes=notes)
+    return Step(move=Draw(final=final), notes=notes)
 
 
 def _embroider(scene: JourneyScene) -> Step:

@@ -48,6 +48,18 @@ class AdventureView(View):
         return self.legs - self.successes
 
     @property
+    def on_last_leg(self) -> bool:
+        """Whether the planned distance is all but made, so that the MC should call it final."""
+        return self.legs_to_go <= 1
+
+    @property
+    def to_say(self) -> str | None:
+        """What it is the viewer's turn to put into words, if anything."""
+        if self.seat is None or self.seat != self.speaker:
+            return None
+        return "destination" if self.phase == "setup" else self.phase
+
+    @property
     def at_stake(self) -> Stakes:
         """What the next card will bring, unless the MC calls it final."""
         return stakes(self.phase, self.successes, self.options.legs)

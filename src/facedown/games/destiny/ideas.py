@@ -1,20 +1,19 @@
 """Suggestions for people: a story for the storyteller, a character for a player."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from facedown.engine.improv import Idea
+from facedown.engine.plot import act_after, opening_idea, plot_of, trial_parts, worded
 from facedown.games.destiny.companion import draw_competencies
 from facedown.games.destiny.plot import (
+    BEATS_AN_ACT,
     DestinyScene,
-    act_after,
     answered,
     draw_beat,
-    draw_opening,
     draw_twist,
+    name_of,
     spotlight,
     suits_left,
-    worded,
 )
 from facedown.games.destiny.state import PLAYER
 from facedown.games.destiny.view import DestinyView
@@ -37,12 +36,10 @@ def idea(scene: DestinyScene, kind: str) -> Idea:
     if kind == "character":
         return _character(scene)
     if kind == "opening":
-        plot = scene.prompter.draw(scene.prompter.pack.openings).model_dump()
-        parts = {p: worded(scene, plot[p], None, plot) for p in ("title", "objective", "text")}
-        return Idea(kind=kind, parts=parts, notes={"plot": plot})
+        return opening_idea(scene)
     if kind == "twist" and latest:
         twist = draw_twist(scene, latest.outcome)
-        return Idea(kind=kind, parts={"text": worded(scene, twist, latest.seat)})
+        return Idea(kind=kind, parts={"text": worded(scene, twist, name_of(scene, latest.seat))})
     return _trial(scene, kind)
 
 
@@ -54,19 +51,14 @@ def _character(scene: DestinyScene) -> Idea:
 
 
 def _trial(scene: DestinyScene, kind: str) -> Idea:
-    view, plot = scene.view, scene.notes.get("plot")
+    view = scene.view
     free = [seat for seat, sheet in view.players.items() if not sheet.challenge]
     seat = spotlight(scene, free) if free else None
-    if kind == "finale":
-        plot = plot or draw_opening(scene).model_dump()
-        trial: Mapping[str, Any] = {**plot, **plot["finale"]}
-        follows: tuple[str, ...] = ("success", "failure", "triumph", "defeat")
-    else:
-        suits = suits_left(view.players[seat]) if seat else []
-        trial = dict(draw_beat(scene, act_after(answered(view)), suits))
-        follows = ("success", "failure")
-    parts = {part: worded(scene, trial[part], seat, plot) for part in follows}
-    parts["text"] = worded(scene, trial["situation"], seat, plot)
+    plot = plot_of(scene) if kind == "finale" else None
+    act = act_after(answered(view), BEATS_AN_ACT)
+    suits = suits_left(view.players[seat]) if seat else []
+    trial = plot["finale"] if plot else draw_beat(scene, act, suits)
+    parts = trial_parts(scene, trial, seat and name_of(scene, seat), plot)
     terms = {"player": seat or "", "suit": trial["suit"], "difficulty": trial["difficulty"]}
     # So that the page can tell when this challenge has been answered.
     terms["answered"] = str(view.players[seat].answered if seat else 0)

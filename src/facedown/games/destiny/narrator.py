@@ -8,28 +8,16 @@ whether the finale has been `foretold` and the `ending` told.
 from facedown.engine.common import End
 from facedown.engine.improv import Step
 from facedown.engine.parts import Seat
+from facedown.engine.plot import ACTS, INTO_ACT, act_after, plot_of, progress_after, worded
 from facedown.games.destiny import moves, trials
 from facedown.games.destiny.hints import HINTS, decisions
 from facedown.games.destiny.outcomes import YESES
-from facedown.games.destiny.plot import (
-    ACTS,
-    BEATS_AN_ACT,
-    DestinyScene,
-    act_after,
-    answered,
-    draw_opening,
-    name_of,
-    offered,
-    spotlight,
-    worded,
-)
+from facedown.games.destiny.plot import BEATS_AN_ACT, DestinyScene, answered, name_of, spotlight
 from facedown.games.destiny.state import PLAYER
 
 BEATS = ACTS * BEATS_AN_ACT
 CARRIES_THE_DAY = 0.75
 """The share of beats that makes up for a lost finale."""
-
-_ONWARDS = {1: "Then it is time to set out for {place}.", 2: "And there, at last, is {place}."}
 
 
 def narrate(scene: DestinyScene) -> Step | None:
@@ -46,19 +34,14 @@ def narrate(scene: DestinyScene) -> Step | None:
 
 
 def _open(scene: DestinyScene) -> Step:
-    plot = scene.notes.get("plot")
-    if plot is None:
-        plot = draw_opening(scene).model_dump()
-        if not scene.view.title:
-            [offer] = offered(scene, moves.SetTitle)
-            titled = offer.move.model_copy(update={"title": plot["title"]})
-            return Step(move=titled, notes={"plot": plot})
-    # Taking over in mid-game, it joins the story about where the table has got to.
-    beats = min(answered(scene.view), BEATS - BEATS_AN_ACT)
+    plot = plot_of(scene)
+    if "plot" not in scene.notes and not scene.view.title:
+        return Step(move=moves.SetTitle(title=plot["title"]), notes={"plot": plot})
+    # Its notes are stored again with every step, so what is told only once is left out.
     kept = {key: value for key, value in plot.items() if key not in ("text", "title", "objective")}
-    notes = {"plot": kept, "act": act_after(beats), "beats": beats, "won": beats // 2, "hints": []}
+    notes = {"plot": kept, **progress_after(answered(scene.view), BEATS_AN_ACT), "hints": []}
     opening = f"{plot['text']}\n\nYour aim: {plot['objective']}"
-    return Step(say=worded(scene, opening, None, plot), notes=notes)
+    return Step(say=worded(scene, opening, plot=plot), notes=notes)
 
 
 def _people(scene: DestinyScene) -> list[Seat]:
@@ -68,7 +51,7 @@ def _people(scene: DestinyScene) -> list[Seat]:
 
 def _hint(scene: DestinyScene) -> Step | None:
     given, people = scene.notes["hints"], _people(scene)
-    if trials.finale_outcome(scene):
+    if not people or trials.finale_outcome(scene):
         return None
     for seat in people:
         for kind in decisions(scene.view.players.get(seat)):
@@ -83,8 +66,9 @@ def _mend(scene: DestinyScene) -> Step | None:
     """After a rest, each who was hurt recovers a point."""
     mending = scene.notes.get("mending", ())
     for place, seat in enumerate(mending):
-        for offer in offered(scene, moves.Recover, seat):
-            return Step(move=offer.move, notes={**scene.notes, "mending": mending[place + 1 :]})
+        for offer in scene.offers:
+            if isinstance(offer.move, moves.Recover) and offer.move.player == seat:
+                return Step(move=offer.move, notes={**scene.notes, "mending": mending[place + 1 :]})
     return None
 
 
@@ -92,7 +76,7 @@ def _make_way(scene: DestinyScene) -> Step | None:
     """Take back a challenge from a player who would rather try something else."""
     for seat, sheet in scene.view.players.items():
         if sheet.challenge and sheet.proposal:
-            return Step(move=offered(scene, moves.Withdraw, seat)[0].move)
+            return Step(move=moves.Withdraw(player=seat))
     return None
 
 
@@ -108,7 +92,7 @@ def _go_on(scene: DestinyScene) -> Step | None:
     ready = [seat for seat in _people(scene) if seat in view.players]
     if view.waiting_on and not ready:
         return None
-    if act_after(notes["beats"]) > notes["act"]:
+    if act_after(notes["beats"], BEATS_AN_ACT) > notes["act"]:
         return _rest(scene)
     if notes["act"] == ACTS and not notes.get("foretold"):
         return _foretell(scene)
@@ -119,10 +103,10 @@ def _go_on(scene: DestinyScene) -> Step | None:
 
 def _rest(scene: DestinyScene) -> Step:
     hurt = [seat for seat, sheet in scene.view.players.items() if any(sheet.damage.values())]
-    rest, act = scene.prompter.draw(scene.prompter.pack.rests), scene.notes["act"]
+    rest, act = scene.prompter.draw(scene.prompter.pack.rests), scene.notes["act"] + 1
     return Step(
-        say=worded(scene, f"{rest}\n\n{_ONWARDS[act]}", None),
-        notes={**scene.notes, "act": act + 1, "mending": hurt},
+        say=worded(scene, f"{rest}\n\n{INTO_ACT[act]}"),
+        notes={**scene.notes, "act": act, "mending": hurt},
     )
 
 
@@ -141,4 +125,4 @@ def _finish(scene: DestinyScene, *, finale_won: bool) -> Step:
     ending = notes["plot"]["triumph" if achieved else "defeat"]
     if achieved and not finale_won:
         ending = f"But all that you did on the way here counts now. {ending}"
-    return Step(say=worded(scene, ending, None), notes={**notes, "ending": True})
+    return Step(say=worded(scene, ending), notes={**notes, "ending": True})

@@ -11,7 +11,6 @@ from statistics import fmean
 
 from facedown.engine.cards import Pile
 from facedown.engine.odds import Chart, Figure, Odds
-from facedown.games.destiny.offers import forecast
 from facedown.games.destiny.outcomes import (
     DIFFICULTIES,
     EASIER,
@@ -19,6 +18,7 @@ from facedown.games.destiny.outcomes import (
     YESES,
     Difficulty,
     Outcome,
+    forecast,
     is_lucky,
 )
 from facedown.games.destiny.state import HouseRules

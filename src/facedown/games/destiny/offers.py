@@ -1,8 +1,6 @@
 """What a seat can do now, and what each choice would bring."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import Literal
 
 from facedown.engine.cards import Card
 from facedown.engine.frozen import Frozen
@@ -13,23 +11,12 @@ from facedown.games.destiny.outcomes import (
     EASIER,
     NEEDS,
     Difficulty,
-    Outcome,
-    Reason,
-    is_lucky,
-    judge,
+    Forecast,
+    forecast,
 )
 from facedown.games.destiny.state import STORYTELLER, Challenge, Sheet, Topic
 from facedown.games.destiny.suits import SUITS, Suit
 from facedown.games.destiny.view import DestinyView
-
-
-class Forecast(Frozen):
-    """What playing a card would do."""
-
-    now: Outcome | Literal["bennie"]
-    reason: Reason | None
-    easier: Outcome | Literal["bennie"] | None
-    """The same if the challenge were one step easier. None if it would then need no card."""
 
 
 class Easing(Frozen):
@@ -52,14 +39,10 @@ class Needs(Frozen):
 _NEEDS = Needs(ranks=NEEDS)
 
 
-@cache
-def forecast(card: Card, suit: Suit, difficulty: Difficulty, *, plain_miss: bool) -> Forecast:
-    step = EASIER[difficulty]
-    easier = forecast(card, suit, step, plain_miss=plain_miss).now if step else None
-    if is_lucky(card):
-        return Forecast(now="bennie", reason=None, easier=easier)
-    outcome, reason = judge(card, suit, difficulty, plain_miss=plain_miss)
-    return Forecast(now=outcome, reason=reason, easier=easier)
+def forecasts(view: DestinyView, challenge: Challenge) -> dict[Card, Forecast]:
+    """What each card in the viewer's hand would do."""
+    suit, difficulty, plain_miss = challenge.suit, challenge.difficulty, view.options.plain_miss
+    return {card: forecast(card, suit, difficulty, plain_miss=plain_miss) for card in view.hand}
 
 
 def offers(view: DestinyView) -> Iterator[Offer]:
@@ -81,7 +64,7 @@ def _newcomer(earlier_characters: int) -> Iterator[Offer]:
 def _player(view: DestinyView, seat: Seat, sheet: Sheet) -> Iterator[Offer]:
     cards = tuple(dict.fromkeys(view.hand))
     if sheet.challenge:
-        yield from _answers(view, cards, sheet, sheet.challenge)
+        yield from _answers(view, sheet, sheet.challenge)
     yield from _either(view, seat, sheet)
     if sheet.can_refresh:
         refresh = moves.Refresh(prompt=_prompt(sheet, "hand"))
@@ -94,12 +77,9 @@ def _player(view: DestinyView, seat: Seat, sheet: Sheet) -> Iterator[Offer]:
     yield Offer(move=moves.Describe(prompt=_prompt(sheet, "details")))
 
 
-def _answers(
-    view: DestinyView, cards: tuple[Card, ...], sheet: Sheet, challenge: Challenge
-) -> Iterator[Offer]:
-    prompt, plain_miss = _prompt(sheet, "challenge"), view.options.plain_miss
-    for card in cards:
-        outcome = forecast(card, challenge.suit, challenge.difficulty, plain_miss=plain_miss)
+def _answers(view: DestinyView, sheet: Sheet, challenge: Challenge) -> Iterator[Offer]:
+    prompt = _prompt(sheet, "challenge")
+    for card, outcome in forecasts(view, challenge).items():
         yield Offer(move=moves.Play(card=card, prompt=prompt), outcome=outcome, due=True)
     if sheet.spent:
         yield Offer(move=moves.Concede(prompt=prompt), due=True)

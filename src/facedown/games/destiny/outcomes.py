@@ -1,8 +1,10 @@
 """The outcome table: what a card does to a challenge, and why."""
 
+from functools import cache
 from typing import Literal
 
 from facedown.engine.cards import RANKS, Card
+from facedown.engine.frozen import Frozen
 from facedown.games.destiny.suits import Suit, suit_of
 
 Difficulty = Literal["hard", "typical", "easy"]
@@ -19,6 +21,15 @@ EASIER: dict[Difficulty, Difficulty | None] = {"hard": "typical", "typical": "ea
 # From the 2 upwards the ranks go in threes: "but", plain, "and".
 YESES: tuple[Outcome, ...] = ("yes_but", "yes", "yes_and")
 NOES: tuple[Outcome, ...] = ("no_but", "no", "no_and")
+
+
+class Forecast(Frozen):
+    """What playing a card would do."""
+
+    now: Outcome | Literal["bennie"]
+    reason: Reason | None
+    easier: Outcome | Literal["bennie"] | None
+    """The same if the challenge were one step easier. None if it would then need no card."""
 
 
 def is_lucky(card: Card) -> bool:
@@ -39,3 +50,13 @@ def judge(
     if card.number < LOWEST_YES[difficulty]:
         return spoilt, "miss"
     return YESES[twist], "enough"
+
+
+@cache
+def forecast(card: Card, suit: Suit, difficulty: Difficulty, *, plain_miss: bool) -> Forecast:
+    step = EASIER[difficulty]
+    easier = forecast(card, suit, step, plain_miss=plain_miss).now if step else None
+    if is_lucky(card):
+        return Forecast(now="bennie", reason=None, easier=easier)
+    outcome, reason = judge(card, suit, difficulty, plain_miss=plain_miss)
+    return Forecast(now=outcome, reason=reason, easier=easier)

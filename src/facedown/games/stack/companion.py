@@ -12,11 +12,14 @@ _PLENTY = 4
 
 
 def play(scene: StackScene, sheet: Sheet) -> Step | None:
+    view = scene.view
+    if view.seat not in view.waiting_on and not any(contest.behind for contest in view.contests):
+        return None  # Nothing is asked of it, and nobody needs help.
     offers: dict[str, list[Offer]] = {}
     for offer in scene.offers:
         offers.setdefault(offer.move.type, []).append(offer)
     if "place" in offers:
-        return _begin(scene, sheet, offers)
+        return _begin(scene, sheet, offers["place"])
     if answers := offers.get("act") or offers.get("resist"):
         best = max(offer.outcome.play.value for offer in answers)
         equals = [offer.move for offer in answers if offer.outcome.play.value == best]
@@ -35,7 +38,7 @@ def play(scene: StackScene, sheet: Sheet) -> Step | None:
     return Step(move=min(saving, key=lambda offer: offer.outcome.value).move) if saving else None
 
 
-def _begin(scene: StackScene, sheet: Sheet, offers: dict[str, list[Offer]]) -> Step:
+def _begin(scene: StackScene, sheet: Sheet, placings: list[Offer]) -> Step:
     prompter, pack = scene.prompter, scene.prompter.pack
     # People go first, so that the opening is not pushed off their screens as they read it.
     players = scene.view.players
@@ -49,9 +52,9 @@ def _begin(scene: StackScene, sheet: Sheet, offers: dict[str, list[Offer]]) -> S
         if scene.notes.get("sheet", sheet.number) != sheet.number:
             unused = [name for name in pack.names if name not in scene.names.values()]
             details["name"] = prompter.draw(unused or pack.names)
-        move = offers["describe"][0].move.model_copy(update=details)
+        move = moves.Describe.model_validate(details)
         return Step(move=move, notes={"sheet": sheet.number}, patient=patient)
-    best = max(offers["place"], key=lambda offer: offer.outcome.value)
+    best = max(placings, key=lambda offer: offer.outcome.value)
     stat = prompter.chance.choice(STATS)
     return Step(move=best.move.model_copy(update={"stat": stat}), patient=patient)
 

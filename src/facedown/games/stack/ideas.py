@@ -1,18 +1,17 @@
 """Suggestions for people: a story for the GM, a character for a player."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from facedown.engine.improv import Idea
-from facedown.games.stack import guards
+from facedown.engine.plot import act_after, opening_idea, plot_of, trial_parts, worded
 from facedown.games.stack.plot import (
+    BEATS_AN_ACT,
     StackScene,
-    act_after,
     draw_beat,
-    draw_opening,
     draw_twist,
+    free_seats,
+    name_of,
     spotlight,
-    worded,
 )
 from facedown.games.stack.view import StackView
 
@@ -30,29 +29,24 @@ def idea_kinds(view: StackView) -> Sequence[str]:
 
 def idea(scene: StackScene, kind: str) -> Idea:
     view, prompter, pack = scene.view, scene.prompter, scene.prompter.pack
-    plot = scene.notes.get("plot")
     if kind == "character":
         lists = {"name": pack.names, "occupation": pack.occupations, "appearance": pack.appearances}
         return Idea(kind=kind, parts={part: prompter.draw(lines) for part, lines in lists.items()})
     if kind == "opening":
-        plot = prompter.draw(pack.openings).model_dump()
-        parts = {part: worded(scene, plot, plot[part]) for part in ("title", "objective", "text")}
-        return Idea(kind=kind, parts={**parts, "genre": pack.title}, notes={"plot": plot})
+        return opening_idea(scene, genre=pack.title)
     if kind == "twist" and view.latest:
         seat = view.latest.sides[0].seat
         assert seat is not None
         twist = draw_twist(scene, view.latest, seat, always=True)
-        return Idea(kind=kind, parts={"text": worded(scene, plot, twist, seat)})
-    free = [seat for seat in view.players if not guards.to_entering(view, seat)]
+        return Idea(kind=kind, parts={"text": worded(scene, twist, name_of(scene, seat))})
+    return _trial(scene, kind)
+
+
+def _trial(scene: StackScene, kind: str) -> Idea:
+    view, free = scene.view, free_seats(scene.view)
     seat = spotlight(scene, free) if free else None
-    if kind == "finale":
-        plot = plot or draw_opening(scene).model_dump()
-        trial: Mapping[str, Any] = {**plot, **plot["finale"]}
-        follows: tuple[str, ...] = ("success", "failure", "triumph", "defeat")
-    else:
-        trial = draw_beat(scene, seat, act_after(view.calls))
-        follows = ("success", "failure")
-    parts = {part: worded(scene, plot, trial[part], seat) for part in follows}
-    parts["text"] = worded(scene, plot, trial["situation"], seat)
+    plot = plot_of(scene) if kind == "finale" else None
+    trial = plot["finale"] if plot else draw_beat(scene, seat, act_after(view.calls, BEATS_AN_ACT))
+    parts = trial_parts(scene, trial, seat and name_of(scene, seat), plot)
     call = {"player": seat or "", "contest": trial["contest"], "stat": trial["stat"]}
     return Idea(kind=kind, parts={**parts, **call, "premise": str(view.premise.edits)})

@@ -20,8 +20,6 @@ HELP_FAILS = ("{who} tried to help, in vain.", "Even with {who} there, it was no
 OUT = "{who} has nothing left to give, and can go no further."
 NEWCOMER = "Someone else has a score to settle with {foe}, and falls in with you: {who}."
 
-INTO_ACT = {2: "Then it is time to set out for {place}.", 3: "And there, at last, is {place}."}
-INTO_FINALE = "It all comes down to this."
 IN_SPITE_OF_THE_FINALE = (
     "The last contest is lost, but together you won {won} of {beats}, and that is enough."
 )

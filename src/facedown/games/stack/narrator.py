@@ -10,22 +10,28 @@ from typing import Any
 
 from facedown.engine.common import End
 from facedown.engine.improv import Step
-from facedown.engine.parts import Move, Offer, Seat
+from facedown.engine.parts import Seat
+from facedown.engine.plot import (
+    ACTS,
+    INTO_ACT,
+    INTO_FINALE,
+    act_after,
+    plot_of,
+    progress_after,
+    worded,
+)
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.stack import lines, moves
 from facedown.games.stack.contest import Contest
 from facedown.games.stack.hints import HINTS, decisions, on_being_called
 from facedown.games.stack.plot import (
-    ACTS,
     BEATS_AN_ACT,
     StackScene,
-    act_after,
     draw_beat,
-    draw_opening,
     draw_twist,
+    free_seats,
     name_of,
     spotlight,
-    worded,
 )
 
 BEATS = ACTS * BEATS_AN_ACT
@@ -45,20 +51,18 @@ def narrate(scene: StackScene) -> Step | None:
 
 
 def _open(scene: StackScene) -> Step:
-    view = scene.view
-    plot = scene.notes.get("plot") or draw_opening(scene).model_dump()
-    text = worded(scene, plot, plot["text"])[:MAX_POST]
+    view, plot = scene.view, plot_of(scene)
     details = {**plot, "genre": scene.prompter.pack.title}
     unset = {
-        field: worded(scene, plot, details[field])[:MAX_LINE]
+        field: worded(scene, details[field], plot=plot)[:MAX_LINE]
         for field in ("title", "genre", "objective")
         if not getattr(view.premise, field)
     }
-    # Taking over in mid-game, it joins the story about where the table has got to.
-    beats = min(view.calls, BEATS - BEATS_AN_ACT)
-    progress = {"act": act_after(beats), "beats": beats, "won": beats // 2}
+    progress = progress_after(view.calls, BEATS_AN_ACT)
     return Step(
-        move=_offers(scene, moves.SetPremise)[0].move.model_copy(update={**unset, "text": text}),
+        move=moves.SetPremise.model_validate(
+            {**unset, "text": worded(scene, plot["text"], plot=plot)}
+        ),
         notes={"plot": plot, **progress, "hints": [], "newcomers": []},
     )
 
@@ -89,14 +93,14 @@ def _tell_result(scene: StackScene) -> Step | None:
     # After an undo the same contest may come out the other way, and it still counts only once.
     score = {"beats": notes["beats"] + (before is None), "won": notes["won"] + won - bool(before)}
     return Step(
-        say=" ".join(worded(scene, notes["plot"], line, who) for line, who in said),
+        say=" ".join(worded(scene, line, name_of(scene, who)) for line, who in said),
         notes={**notes, **score, "trial": {**trial, "won": won}, "ending": None},
     )
 
 
 def _hint(scene: StackScene) -> Step | None:
     for seat in scene.view.players:
-        if hint := _new_hint(scene, seat, decisions(scene.view, seat)):
+        if seat in scene.people and (hint := _new_hint(scene, seat, decisions(scene.view, seat))):
             return Step(say=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 
@@ -104,7 +108,7 @@ def _hint(scene: StackScene) -> Step | None:
 def _new_hint(scene: StackScene, seat: Seat, kinds: Iterable[str]) -> tuple[str, list[str]] | None:
     """The first of these that a person has yet to hear, and all that will then have been given."""
     given = scene.notes["hints"]
-    for kind in kinds if seat in scene.people else ():
+    for kind in kinds:
         if kind not in given:
             whom = f" for {name_of(scene, seat)}" if len(scene.people) > 1 else ""
             return f"(Hint{whom}: {HINTS[kind]})", [*given, kind]
@@ -128,66 +132,63 @@ def _go_on(scene: StackScene) -> Step | None:
         return _finish(scene, finale_won=notes["trial"]["won"])
     if step := _bring_back(scene):
         return step
-    calls = {o.move.player: o for o in scene.offers if isinstance(o.move, moves.CallAction)}
-    for seat, offer in calls.items():
+    free = free_seats(view)
+    for seat in free:
         if view.players[seat].proposal:
-            return _call_own(scene, seat, offer, final=at_finale)
-    people = [seat for seat in view.players if seat in scene.people]
-    ready = [seat for seat in people if seat in calls]
-    if not calls or (view.waiting_on and not ready):
+            return _call_own(scene, seat, final=at_finale)
+    ready = [seat for seat in free if seat in scene.people]
+    if not free or (view.waiting_on and not ready):
         return None
-    if (act := act_after(notes["beats"])) > notes["act"]:
-        rest = f"{scene.prompter.draw(scene.prompter.pack.rests)} {lines.INTO_ACT[act]}"
-        return Step(say=worded(scene, notes["plot"], rest), notes={**notes, "act": act})
+    if (act := act_after(notes["beats"], BEATS_AN_ACT)) > notes["act"]:
+        rest = f"{scene.prompter.draw(scene.prompter.pack.rests)} {INTO_ACT[act]}"
+        return Step(say=worded(scene, rest), notes={**notes, "act": act})
     if notes["beats"] >= BEATS:
-        seat = spotlight(scene, ready or list(calls))
-        return _call(scene, seat, calls[seat], notes["plot"]["finale"], final=True)
-    seat = spotlight(scene, list(calls))
-    return _call(scene, seat, calls[seat], draw_beat(scene, seat, act), final=False)
+        return _call(scene, spotlight(scene, ready or free), notes["plot"]["finale"], final=True)
+    seat = spotlight(scene, free)
+    return _call(scene, seat, draw_beat(scene, seat, act), final=False)
 
 
 def _bring_back(scene: StackScene) -> Step | None:
     """Deal in whoever is out, and introduce their new character once there is one."""
     notes, players = scene.notes, scene.view.players
-    for offer in scene.offers:
-        if isinstance(offer.move, moves.DealIn):
-            newcomers = [*notes["newcomers"], offer.move.player]
-            return Step(move=offer.move, notes={**notes, "newcomers": newcomers})
+    for seat, sheet in players.items():
+        if sheet.out:
+            newcomers = [*notes["newcomers"], seat]
+            return Step(move=moves.DealIn(player=seat), notes={**notes, "newcomers": newcomers})
     for seat in notes["newcomers"]:
         if seat in players and players[seat].standing:
             others = [other for other in notes["newcomers"] if other != seat]
-            line = worded(scene, notes["plot"], lines.NEWCOMER, seat)
+            line = worded(scene, lines.NEWCOMER, name_of(scene, seat))
             return Step(say=line, notes={**notes, "newcomers": others})
     return None
 
 
-def _call(
-    scene: StackScene, seat: Seat, action: Offer, trial: Mapping[str, Any], *, final: bool
-) -> Step:
+def _call(scene: StackScene, seat: Seat, trial: Mapping[str, Any], *, final: bool) -> Step:
     view = scene.view
-    situation = f"{lines.INTO_FINALE} {trial['situation']}" if final else trial["situation"]
-    text = worded(scene, scene.notes["plot"], situation, seat)
+    situation = f"{INTO_FINALE} {trial['situation']}" if final else trial["situation"]
+    text = worded(scene, situation, name_of(scene, seat))
     notes = _noting(scene, seat, trial["success"], trial["failure"], final=final, own=False)
     acts = trial["contest"] == "action" and trial["stat"] in view.players[seat].usable
     # With the call, a hint cannot come after the answer, and it stays in sight until then.
-    if hint := _new_hint(scene, seat, on_being_called(view, "act" if acts else "resist")):
-        text, notes["hints"] = f"{text}\n{hint[0]}", hint[1]
-    if acts:
-        move = action.move.model_copy(update={"stat": trial["stat"], "text": text[:MAX_POST]})
-    else:
-        resist = _offers(scene, moves.CallResist)[0].move
-        move = resist.model_copy(update={"players": (seat,), "text": text[:MAX_POST]})
+    kinds = on_being_called(view, "act" if acts else "resist")
+    if seat in scene.people and (hint := _new_hint(scene, seat, kinds)):
+        text, notes["hints"] = f"{text}\n{hint[0]}"[:MAX_POST], hint[1]
+    move = (
+        moves.CallAction(player=seat, stat=trial["stat"], text=text)
+        if acts
+        else moves.CallResist(players=(seat,), text=text)
+    )
     # Someone who has yet to place gets a while to, but cannot hold up the rest.
     return Step(move=move, notes=notes, patient=bool(view.waiting_on))
 
 
-def _call_own(scene: StackScene, seat: Seat, action: Offer, *, final: bool) -> Step:
+def _call_own(scene: StackScene, seat: Seat, *, final: bool) -> Step:
     sheet, prompter = scene.view.players[seat], scene.prompter
     wanted = sheet.proposal and sheet.proposal.stat
-    stat = wanted if wanted in sheet.usable else prompter.chance.choice(sheet.usable)
+    stat = wanted if wanted and wanted in sheet.usable else prompter.chance.choice(sheet.usable)
     success, failure = prompter.draw(lines.OWN_SUCCESS), prompter.draw(lines.OWN_FAILURE)
     return Step(
-        move=action.move.model_copy(update={"stat": stat}),
+        move=moves.CallAction(player=seat, stat=stat),
         notes=_noting(scene, seat, success, failure, final=final, own=True),
     )
 
@@ -209,8 +210,4 @@ def _finish(scene: StackScene, *, finale_won: bool) -> Step:
     ending = notes["plot"]["triumph" if achieved else "defeat"]
     if achieved and not finale_won:
         ending = f"{lines.IN_SPITE_OF_THE_FINALE.format_map(notes)} {ending}"
-    return Step(say=worded(scene, notes["plot"], ending), notes={**notes, "ending": "told"})
-
-
-def _offers(scene: StackScene, kind: type[Move]) -> list[Offer]:
-    return [offer for offer in scene.offers if isinstance(offer.move, kind)]
+    return Step(say=worded(scene, ending), notes={**notes, "ending": "told"})

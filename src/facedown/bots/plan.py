@@ -1,0 +1,35 @@
+"""Which stand-in goes next, at a live table and in a simulation alike."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from facedown.engine.game import AnyGame
+from facedown.engine.improv import Scene, Step
+from facedown.engine.parts import Seat
+
+
+class Plan(NamedTuple):
+    seat: Seat
+    step: Step
+    drawn: tuple[int, ...]
+    """What it took from the pack, which counts as used only once the step is taken."""
+
+
+def next_plan(
+    game: AnyGame, roles: Mapping[Seat, str], scene_of: Callable[[Seat], Scene[Any, Any]]
+) -> Plan | None:
+    """Of the stand-ins in these roles, the first with something to do.
+
+    The narrator is asked first, so that each result is told before the next thing is tried.
+    One who is patient lets the others by.
+    """
+    assert game.improv is not None
+    narrator, waiting = game.narrator.id, None
+    for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
+        scene = scene_of(seat)
+        if step := game.improv.stand_in(scene):
+            plan = Plan(seat, step, tuple(scene.prompter.drawn))
+            if not step.patient:
+                return plan
+            waiting = waiting or plan
+    return waiting
