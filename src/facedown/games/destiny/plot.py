@@ -17,6 +17,7 @@ DestinyScene = Scene[DestinyView, StoryPack]
 
 BEATS_AN_ACT = 7
 _PERSONS_SHARE = 2
+"""How many beats a person gets for each of a stand-in's."""
 _SECOND_LOOKS = 2
 
 

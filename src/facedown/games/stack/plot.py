@@ -13,9 +13,11 @@ from facedown.games.stack.view import StackView
 
 StackScene = Scene[StackView, StoryPack]
 
-BEATS_AN_ACT = 8
+BEATS_AN_ACT = 10
+"""Enough for a solo game of ten to fifteen minutes."""
 _PERSONS_SHARE = 4
-_NARROW, _WIDE = 1, 8
+"""How many beats a person gets for each of a stand-in's."""
+_NARROW_MARGIN, _WIDE_MARGIN = 1, 8
 
 
 def draw_beat(scene: StackScene, seat: Seat | None, act: int) -> Mapping[str, Any]:
@@ -30,9 +32,9 @@ def draw_beat(scene: StackScene, seat: Seat | None, act: int) -> Mapping[str, An
 def draw_twist(scene: StackScene, contest: Contest, seat: Seat, *, always: bool) -> str:
     """An "and" after a wide margin, a "but" after a narrow one."""
     margin = abs(contest.sides[0].total - contest.sides[1].total)
-    if _NARROW < margin < _WIDE and not always:
+    if _NARROW_MARGIN < margin < _WIDE_MARGIN and not always:
         return ""
-    twists, wide = scene.prompter.pack.twists, margin > (_NARROW + _WIDE) // 2
+    twists, wide = scene.prompter.pack.twists, margin > (_NARROW_MARGIN + _WIDE_MARGIN) // 2
     if contest.behind == seat:
         return scene.prompter.draw(twists.no_and if wide else twists.no_but)
     return scene.prompter.draw(twists.yes_and if wide else twists.yes_but)
