@@ -15,6 +15,9 @@ OBSTACLE = Stakes(red="happens", black="fizzles")
 ATTEMPT = Stakes(red="works", black="fails")
 FINAL_ATTEMPT = Stakes(red="arrives", black="fails")
 
+SETBACKS: tuple[Result, ...] = ("fails", "happens")
+"""The story follows the Adventurer, so an obstacle's red card is bad news."""
+
 
 def stakes(phase: Phase, successes: int, legs: int | None, *, final: bool = False) -> Stakes:
     if phase == "obstacle":

@@ -2,6 +2,7 @@
 
 from facedown.engine.words import Told, Who, Words, told
 from facedown.games.adventure.events import AdventureEvent, Begun, Drawn, Referred, Won
+from facedown.games.adventure.stakes import SETBACKS
 
 _WARN_AT = (20, 10, 5, 3, 2)
 
@@ -40,8 +41,7 @@ def _tell_card(drawn: Drawn) -> Told:
         " is red: " if drawn.card.red else " is black: ",
         *meaning[drawn.result],
         *_clock(drawn),
-        # The story follows the Adventurer, so an obstacle's red card is bad news.
-        tone="bad" if drawn.result in ("fails", "happens") else "good",
+        tone="bad" if drawn.result in SETBACKS else "good",
     )
 
 

@@ -3,7 +3,7 @@
 from facedown.engine.cards import Card
 from facedown.engine.parts import Seat, View
 from facedown.games.adventure.legs import planned_legs
-from facedown.games.adventure.stakes import Stakes, stakes
+from facedown.games.adventure.stakes import SETBACKS, Stakes, stakes
 from facedown.games.adventure.state import (
     ADVENTURER,
     MC,
@@ -51,6 +51,10 @@ class AdventureView(View):
     def on_last_leg(self) -> bool:
         """Whether the planned distance is all but made, so that the MC should call it final."""
         return self.legs_to_go <= 1
+
+    @property
+    def just_set_back(self) -> bool:
+        return bool(self.results) and self.results[-1] in SETBACKS
 
     @property
     def to_say(self) -> str | None:

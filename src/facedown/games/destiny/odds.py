@@ -21,7 +21,7 @@ from facedown.games.destiny.outcomes import (
     forecast,
     is_lucky,
 )
-from facedown.games.destiny.state import HouseRules
+from facedown.games.destiny.state import Challenge, HouseRules
 from facedown.games.destiny.story import VERDICTS
 from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
 
@@ -184,9 +184,18 @@ def _luck(rules: HouseRules, hand: Mapping[Suit, int]) -> dict[int, float]:
 
 
 def _wins(rules: HouseRules, best: tuple[str, ...], difficulty: Difficulty, bennies: int) -> bool:
-    for _ in range(bennies if rules.bennies_stack else min(bennies, 1)):
-        easier = EASIER[difficulty]
-        if easier is None:
-            return True
-        difficulty = easier
-    return best[DIFFICULTIES.index(difficulty)] in YESES
+    eased = _eased(rules, difficulty, bennies)
+    return eased is None or best[DIFFICULTIES.index(eased)] in YESES
+
+
+@cache
+def _eased(rules: HouseRules, set_at: Difficulty, bennies: int) -> Difficulty | None:
+    """What a challenge becomes once it has taken as many of these bennies as it may."""
+    difficulty: Difficulty | None = set_at
+    for _ in range(bennies):
+        if difficulty is None:
+            break
+        challenge = Challenge(suit=SUITS[0], difficulty=difficulty, set_at=set_at, text="")
+        if challenge.takes_bennie(rules):
+            difficulty = EASIER[difficulty]
+    return difficulty
