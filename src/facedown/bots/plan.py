@@ -1,14 +1,15 @@
 """Which stand-in goes next, at a live table and in a simulation alike."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.improv import Scene, Step
 from facedown.engine.parts import Seat
 
 
-class Plan(NamedTuple):
+class Plan(Frozen):
     seat: Seat
     step: Step
     drawn: tuple[int, ...]
@@ -28,7 +29,7 @@ def next_plan(
     for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
         scene = scene_of(seat)
         if step := game.improv.stand_in(scene):
-            plan = Plan(seat, step, tuple(scene.prompter.drawn))
+            plan = Plan(seat=seat, step=step, drawn=tuple(scene.prompter.drawn))
             if not step.patient:
                 return plan
             waiting = waiting or plan

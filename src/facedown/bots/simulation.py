@@ -83,9 +83,9 @@ class Simulation:
         )
 
     def _carry_out(self, plan: Plan) -> None:
-        seat, step, drawn = plan
-        if drawn:
-            self._used.update(drawn)
+        seat, step = plan.seat, plan.step
+        for mark in plan.drawn:
+            self._used[mark] += 1
         if step.notes is not None:
             self._notes[seat] = step.notes
         if step.move is None:

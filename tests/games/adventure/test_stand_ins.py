@@ -9,6 +9,7 @@ from facedown.bots.simulation import Simulation
 from facedown.engine.improv import Scene
 from facedown.engine.pack import JourneyPack
 from facedown.engine.prompter import Prompter
+from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.adventure import ADVENTURE
 from facedown.games.adventure.state import HouseRules
 from facedown.packs import built_in
@@ -84,6 +85,20 @@ def test_a_solo_story_has_no_blanks_and_repeats_nothing():
         lines = [line for line in lines if isinstance(line, str)]
         assert len(set(lines)) == len(lines) > 80
         assert "{" not in "".join(lines)
+
+
+def test_what_a_stand_in_writes_is_held_to_the_limit_of_a_post():
+    wordy = TINY.model_copy(update={"origins": ("x" * MAX_LINE,), "failures": ("{origin}" * 99,)})
+    simulation = Simulation(ADVENTURE, HouseRules(), wordy, random.Random(0))
+    simulation.run()
+    assert max(len(getattr(entry, "text", "")) for _, entry in simulation.story) == MAX_POST
+
+
+def test_the_mc_turns_no_card_once_the_game_has_been_ended(journey):
+    script = journey()
+    script.play("ann", "propose", text="I hop.")
+    script.play("mc", "end")
+    assert StandIn(script, "mc")() == []
 
 
 def test_the_mc_waits_for_a_person_and_hints_once_at_each_kind_of_decision(journey):

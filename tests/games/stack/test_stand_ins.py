@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from facedown.bots.plan import next_plan
 from facedown.bots.simulation import Simulation
 from facedown.engine.dealer import FairDealer
 from facedown.engine.improv import Scene
@@ -204,6 +205,18 @@ def test_companions_leave_a_person_time_to_help():
     evening.table.resist("bo", "strength", "JC")
     assert evening.ask("bo").patient
     assert evening.ask("cy") is None
+
+
+def test_the_narrator_goes_first_and_a_patient_stand_in_lets_the_others_by():
+    evening = Evening(Table(bo="4H 7S", cy="KD KS"), people=())
+    evening.table.resist("bo", "strength", "JC")
+
+    def first_move(**roles):
+        return next_plan(STACK, roles, evening.scene).step.move.type
+
+    assert first_move(bo="player") == "settle"
+    assert first_move(bo="player", cy="player") == "help"
+    assert first_move(bo="player", cy="player", gm="gm") == "set_premise"
 
 
 def test_every_kind_of_idea_comes_with_its_blanks_filled():
