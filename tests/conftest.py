@@ -3,13 +3,14 @@ import os
 import pytest
 
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import SEEDED, Server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for every test that neither stops it nor needs settings of its own."""
-    with Server(tmp_path_factory.mktemp("server") / "facedown.db", bot_pace=0.02) as server:
+    database = tmp_path_factory.mktemp("server") / "facedown.db"
+    with Server(database, port=0, program=SEEDED, bot_pace=0.02) as server:
         yield server
 
 

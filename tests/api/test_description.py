@@ -5,6 +5,7 @@ from collections import Counter
 import hypothesis
 import pytest
 import schemathesis
+from hypothesis.internal.conjecture import providers
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
@@ -18,6 +19,12 @@ MOVES = "/api/tables/{table}/moves"
 @pytest.fixture(scope="module")
 def schema(server):
     return schemathesis.openapi.from_dict(accepted(http().get(f"{server.url}/openapi.json")))
+
+
+@pytest.fixture(autouse=True)
+def _same_cases_in_every_run(monkeypatch):
+    """Even with a seed, Hypothesis borrows constants from whatever earlier tests have imported."""
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
 
 
 def fuzz(server, operation, examples):

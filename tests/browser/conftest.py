@@ -1,9 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.support.browser import Phone, chromium
-
-expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")

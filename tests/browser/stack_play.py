@@ -15,8 +15,10 @@ class Party:
         """Tap these in the phone's own panel, and let every phone catch up."""
         for control in controls:
             phone.tap(control, "#hand")
+        version = phone.version
         for other in self.phones:
-            other.catch_up_with(phone)
+            if other is not phone:
+                other.reach(version)
 
     def place(self):
         for phone, stat in zip(self.players.values(), STATS, strict=False):

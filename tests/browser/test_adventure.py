@@ -1,4 +1,4 @@
-"""Adventure in real browsers. The cards are real too, so each test goes by what is drawn."""
+"""Adventure in real browsers. Each test goes by whatever cards are drawn."""
 
 import re
 

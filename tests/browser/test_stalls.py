@@ -24,19 +24,16 @@ class Wire:
 
 
 def wired(phone):
+    """Bo's clock moves only when a test moves it."""
     host, bo = phone().open_table("STACK", "Ada"), phone()
     wire = Wire(bo.page)
-    bo.page.clock.install()
+    bo.page.clock.install(time="2026-01-01T20:00Z")
+    bo.page.clock.pause_at("2026-01-01T21:00Z")
     return host, bo.join(host.code, "Bo"), wire
-
-
-def stop_the_clock(page):
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
 
 
 def test_a_phone_that_slept_through_five_moves_is_current_within_two_seconds(phone):
     host, bo, wire = wired(phone)
-    stop_the_clock(bo.page)
     wire.go_dead()
     for number in range(5):
         host.say(f"Move {number}")
@@ -48,7 +45,6 @@ def test_a_phone_that_slept_through_five_moves_is_current_within_two_seconds(pho
 
 def test_a_socket_that_died_without_closing_is_noticed_and_no_move_is_lost(phone):
     host, bo, wire = wired(phone)
-    stop_the_clock(bo.page)
     bo.page.evaluate("""() => new MutationObserver(([{ addedNodes }]) => {
         window.said ??= addedNodes[0]?.data;
     }).observe(document.getElementById("connection"), { childList: true })""")
@@ -64,7 +60,6 @@ def test_a_socket_that_died_without_closing_is_noticed_and_no_move_is_lost(phone
 
 def test_the_heartbeat_finds_a_dead_socket_when_nobody_is_tapping(phone):
     host, bo, wire = wired(phone)
-    stop_the_clock(bo.page)
     wire.go_dead()
     host.say("Are you there?")
     bo.page.clock.run_for(12_500)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown.engine.text import MAX_POST
+from tests.support.server import eventually
 
 ODD = ["O'Neill", "さくら", "نور", "🦊", "<b>x</b>", "[a](b)", "=1+1", "W" * 40]
 
@@ -50,8 +51,7 @@ def test_updates_and_a_reconnect_disturb_nothing_that_is_half_done(phone, server
     phone().join(host.code, "Cy")
     post(host, server, (f"New line {n}" for n in range(10, 20)))
     bo.sees("New line 19")
-    while len(sockets) < 2:
-        bo.page.wait_for_timeout(100)
+    eventually(lambda: bo.version and len(sockets) > 1)  # Routes run only during a call to a page.
     post(host, server, ["After the reconnect"])
     bo.sees("After the reconnect")
 

@@ -13,8 +13,8 @@ from facedown.cli import network
 from facedown.cli import server as running
 from facedown.settings import Settings
 from tests.support.command import output, refusal, run
-from tests.support.party import Party, call
-from tests.support.server import Server, environment
+from tests.support.party import Party, call, hear
+from tests.support.server import PATIENCE, Server, environment
 
 
 @pytest.fixture(autouse=True)
@@ -31,9 +31,10 @@ def test_it_says_where_it_is_and_how_to_let_phones_in(server):
 
 @pytest.mark.parametrize("way", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_cleanly_with_sockets_open_and_leaves_one_whole_file(tmp_path, way):
-    with Server(tmp_path / "facedown.sqlite") as server, Party.gather(server).live("Bo"):
+    with Server(tmp_path / "facedown.sqlite") as server, Party.gather(server).live("Bo") as live:
+        hear(live, bool)
         server.process.send_signal(way)
-        assert server.process.wait(20) == 0
+        assert server.process.wait(PATIENCE) == 0
     assert server.log.endswith("Press Ctrl+C to stop.\n")
     assert not (tmp_path / "facedown.sqlite-wal").exists()
 

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from html import unescape
+from itertools import count
 from urllib.parse import urljoin
 
 import httpx
@@ -13,9 +14,10 @@ from websockets.sync.client import connect
 from facedown.web import markup, rates
 from tests.support.nginx import nginx
 from tests.support.party import hear
-from tests.support.server import Server, free_port
+from tests.support.server import PATIENCE, Server, free_port
 
 STRIPPING = {"proxy_pass http://facedown;": "proxy_pass http://facedown/;"}
+_strangers = (f"127.0.0.{number}" for number in count(10))
 
 
 class Site:
@@ -29,6 +31,7 @@ class Site:
             headers={"Origin": self.origin},
             follow_redirects=True,
             trust_env=False,
+            timeout=PATIENCE,
         )
 
 
@@ -112,7 +115,7 @@ def test_the_pages_socket_passes_through(site, host, page):
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs a second loopback address.")
 def test_people_behind_the_proxy_are_limited_by_their_own_addresses(site, host):
     wrong = f"{site.url}/api/tables/AAA-AAA-AAA"
-    with site.browser("127.0.0.2") as mistyping:
+    with site.browser(next(_strangers)) as mistyping:
         for _ in range(rates.GUESSES.limit.amount):
             mistyping.get(wrong)
         assert mistyping.get(wrong).status_code == 429

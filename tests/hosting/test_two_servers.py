@@ -39,7 +39,7 @@ def test_one_game_is_played_across_both_and_each_socket_hears_every_move_once(wa
         first = ways[0].version
         heard = [[hear_version(socket, first)] for socket in (near, far)]
         for _ in range(25):
-            chance.choice(ways).move(*chance.choice(ways).any_move(chance))
+            chance.choice(ways).move(*chance.choice(ways).any_move())
         for socket, updates in zip((near, far), heard, strict=True):
             updates += [hear(socket, bool) for _ in range(25)]
     assert [update["version"] for update in heard[0]] == list(range(first, first + 26))

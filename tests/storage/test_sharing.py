@@ -11,6 +11,7 @@ from sqlalchemy import event
 
 from facedown.storage import Row, Unavailable, open_store
 from facedown.storage import postgres as module
+from tests.support.server import eventually
 
 
 def row(table, seq, body="{}"):
@@ -117,17 +118,20 @@ def test_nobody_waits_for_ever_on_a_database_that_hangs(stores, url, monkeypatch
                 asyncio.run(call)
 
 
-def test_closing_leaves_no_connection_open_even_behind_a_late_answer(url, monkeypatch):
-    monkeypatch.setattr(module, "PATIENCE", 0.1)
+def test_closing_leaves_no_connection_open_even_behind_a_late_answer(url):
     store, opened = open_store(url, serving=True), []
     event.listen(store._engine, "checkout", lambda connection, *_: opened.append(connection))
+
+    async def ask_and_give_up():
+        asking = asyncio.create_task(store.ping())
+        await asyncio.to_thread(eventually, lambda: opened)
+        asking.cancel()
+
     with psycopg.connect(url) as db:
         db.execute("LOCK TABLE tables")
-        with pytest.raises(Unavailable, match="not answering"):
-            asyncio.run(store.ping())
+        asyncio.run(ask_and_give_up())
         unlocking = threading.Timer(0.3, db.rollback)
         unlocking.start()
         store.close()
         unlocking.join()
-    assert opened
     assert all(connection.closed for connection in opened)

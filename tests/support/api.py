@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 
 import httpx
 import uvicorn
@@ -19,18 +19,22 @@ from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST, Settings
 from facedown.storage import Row, open_store
 from facedown.web.app import create_app
-from tests.support.server import eventually
+from tests.support.server import PATIENCE, eventually
 
-PATIENCE = 20
-"""Seconds: a bound on a hang, not a measure of speed."""
 ODD_NAMES = ("O'Neill", "さくら", "نور", "🦊", "<b>x</b>", "[a](b)", "=1+1")
 SHARED_MOVES = ("end", "leave", "take_role", "hand_over")
 
 
-@cache
 def http():
-    """One client for all, which remembers no cookie."""
+    """A client that remembers no cookie."""
+    # Among threads, httpx may close a kept connection that another has just begun to use.
+    return _client("keep-alive" if current_thread() is main_thread() else "close")
+
+
+@cache
+def _client(connection):
     client = httpx.Client(
+        headers={"Connection": connection},
         timeout=PATIENCE,
         trust_env=False,
         cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
@@ -258,7 +262,7 @@ class Inside:
                 ws_per_message_deflate=False,
                 log_config=None,
                 access_log=False,
-                timeout_graceful_shutdown=1,
+                timeout_graceful_shutdown=PATIENCE / 2,
             )
         )
 
@@ -275,6 +279,7 @@ class Inside:
         self._server.should_exit = True
         self._thread.join(PATIENCE)
         self.store.close()
+        assert not self._thread.is_alive(), "The server did not stop."
 
     def restart(self):
         self.__exit__()

@@ -7,6 +7,11 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.api import http
+from tests.support.server import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+
 HOST = "facedown.test"
 """Not localhost, which browsers treat as secure and give APIs that a home network lacks."""
 PHONE = {"width": 390, "height": 740}
@@ -20,6 +25,11 @@ _SMALL_TARGETS = """() =>
   .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([control]) => control.outerHTML.slice(0, 120))"""
+
+_CAUGHT_UP = """(version) => {
+  const table = document.querySelector("#table[data-connected]");
+  return !table || table.dataset.version >= version;
+}"""
 
 
 @contextmanager
@@ -35,12 +45,15 @@ def chromium():
 class Phone:
     """One person's browser. `taps` counts what they have tapped."""
 
+    _last_to_tap = None
+
     def __init__(self, browser, server, **options):
         defaults = {"viewport": PHONE, "color_scheme": "dark", "reduced_motion": "reduce"}
         self.context = browser.new_context(
             base_url=f"http://{HOST}:{server.port}", **defaults | options
         )
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.server = server
         self.page = self.context.new_page()
         self.taps = 0
         self.errors = []
@@ -66,10 +79,21 @@ class Phone:
 
     def tap(self, control, within="body"):
         """Tap a locator, or a control by its text. Waits for the answer to any move."""
+        if Phone._last_to_tap is not self:
+            self._see_what_others_did()
+        Phone._last_to_tap = self
         self.taps += 1
         named = isinstance(control, str | re.Pattern)
         (self.control(control, within) if named else control).click()
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        self.page.wait_for_load_state()  # A new page is there before its scripts are.
+
+    def _see_what_others_did(self):
+        """A tap on a page that has yet to show the last move would be a stale one."""
+        if "/t/" in self.page.url:
+            table = http().get(f"{self.server.url}/api/tables/{self.code}")
+            if table.is_success:
+                self.page.wait_for_function(_CAUGHT_UP, arg=table.json()["version"])
 
     def menu(self, *controls):
         self.tap("Menu")
@@ -107,9 +131,11 @@ class Phone:
         expect(self.page.locator(within)).to_contain_text(text)
 
     def catch_up_with(self, other):
+        self.reach(other.version)
+
+    def reach(self, version):
         self.page.wait_for_function(
-            "(version) => document.getElementById('table').dataset.version >= version",
-            arg=other.version,
+            "(version) => document.getElementById('table').dataset.version >= version", arg=version
         )
 
     def check_for_everyone(self):

@@ -24,7 +24,7 @@ class Witness:
 
     def __init__(self, party, chance):
         self.party = party
-        self.chance = chance
+        self.chance = party.chance = chance
         self.first = party.version
         self.acknowledged = []
         self.in_flight = None
@@ -39,9 +39,7 @@ class Witness:
             for _ in range(_MOVES_A_LIFE):
                 key = f"move-{len(self.acknowledged)}"
                 line = ("Bo", {"type": "say", "text": key})
-                name, move = (
-                    self.party.any_move(self.chance) if self.chance.random() < 0.3 else line
-                )
+                name, move = self.party.any_move() if self.chance.random() < 0.3 else line
                 self.in_flight = (name, move, key)
                 self._send()
 

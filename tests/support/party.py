@@ -3,30 +3,21 @@
 import json
 import random
 from contextlib import contextmanager
-from functools import cache
-from http.cookiejar import CookieJar, DefaultCookiePolicy
 
-import httpx
 from websockets.sync.client import connect
 
 from facedown.games import GAMES
+from tests.support.api import http
+from tests.support.server import PATIENCE
 
 NAMES = ("Ann", "Bo", "さくら")
-
-
-@cache
-def _client():
-    """One for all, since making one takes longer than most requests. It remembers nothing."""
-    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-    return httpx.Client(
-        timeout=30, trust_env=False, cookies=no_cookies, headers={"Connection": "close"}
-    )
 
 
 def call(method, url, token=None, key=None, **more):
     headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}
     given = {name: value for name, value in headers.items() if value}
-    return _client().request(method, url, headers=given, **more)
+    # These servers are killed and started again, which a kept connection would not survive.
+    return http().request(method, url, headers=given | {"Connection": "close"}, **more)
 
 
 def accepted(response):
@@ -43,6 +34,7 @@ class Party:
         self.tokens = tokens
         self.game = game
         self.seats = {}
+        self.chance = random.Random(1)
 
     @classmethod
     def gather(cls, server, game="stack"):
@@ -98,11 +90,11 @@ class Party:
         offered = (offer["move"] for offer in self.look(name)["offers"])
         return [move for move in offered if move["type"] in own]
 
-    def any_move(self, chance=random):
+    def any_move(self):
         """Somebody's name and a move of the game that is open to them, or else a line of story."""
-        for name in chance.sample(list(self.tokens), len(self.tokens)):
+        for name in self.chance.sample(list(self.tokens), len(self.tokens)):
             if moves := self.game_moves(name):
-                return name, chance.choice(moves)
+                return name, self.chance.choice(moves)
         return name, {"type": "say", "text": "And that was that."}
 
     def play(self, moves):
@@ -120,7 +112,7 @@ class Party:
 
 def hear(socket, wanted):
     """The next message that is `wanted`."""
-    while not wanted(message := json.loads(socket.recv(30))):
+    while not wanted(message := json.loads(socket.recv(PATIENCE))):
         pass
     return message
 

@@ -6,9 +6,17 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 
 FACEDOWN = (sys.executable, "-m", "facedown")
+SEEDED = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
+PATIENCE = 30
+"""Seconds: a bound on a hang, not a measure of speed."""
+
+_FIRST_PORT = 10_000 + os.getpid() % 100 * 200
+_ports = iter(range(_FIRST_PORT, _FIRST_PORT + 200))
 
 
 def environment(**settings):
@@ -19,12 +27,18 @@ def environment(**settings):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """One that stays free while its server is down.
+
+    Each worker has a range of its own, below the ports that the system hands out by itself.
+    """
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("This worker has used all of its ports.")
 
 
-def eventually(check, seconds=20):
-    """The first true answer of `check`. The time is a bound on a hang, not a measure of speed."""
+def eventually(check, seconds=PATIENCE):
+    """The first true answer of `check`."""
     deadline = time.monotonic() + seconds
     while not (answer := check()):
         assert time.monotonic() < deadline, f"Still not so after {seconds} seconds."
@@ -35,9 +49,10 @@ def eventually(check, seconds=20):
 class Server:
     """`with Server(path, bot_pace=0.02) as server:` sets FACEDOWN_BOT_PACE, and so on."""
 
-    def __init__(self, database, *, port=0, **settings):
+    def __init__(self, database, *, port=None, program=FACEDOWN, **settings):
         self.database = str(database)
-        self.port = port
+        self.port = free_port() if port is None else port
+        self.program = program
         self.settings = {"rate_limits": "off", **settings}
         self.process = None
         self._lines = []
@@ -61,7 +76,7 @@ class Server:
         """Return once it answers. It keeps its port from one run to the next."""
         earlier = len(self.log)
         self.process = subprocess.Popen(
-            [*FACEDOWN, "serve"],
+            [*self.program, "serve"],
             env=environment(database=self.database, port=self.port, **self.settings),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -82,7 +97,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         try:
-            self.process.wait(20)
+            self.process.wait(PATIENCE)
         finally:
             self.kill()
 

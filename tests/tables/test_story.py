@@ -89,8 +89,8 @@ def test_a_line_that_came_with_a_move_can_be_removed_and_the_move_stands(
     assert table.lines() == [REGRET]
     with bo.live_page() as page:
         page.next()
-        ann.move("remove_line", entry=line)
-        assert "hidden" in page.next()["entries"][0] or table.story()[-1]["told"]
+        (entry,) = page.reach(ann.move("remove_line", entry=line)["version"])["entries"]
+        assert f'id="e{line}"' in entry
         assert REGRET not in page.heard[-1]
     assert ann.view["waiting_on"] == waiting_on
     assert REGRET not in everything_shown(table)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from facedown.games import GAMES
+from facedown.tables import audience
 from facedown.web.sockets.outbox import MAX_BACKLOG
 from facedown.web.sockets.socket import Socket
 from tests.support.api import Inside, Table
@@ -27,7 +28,8 @@ async def tasks_and_timers():
     return len(asyncio.all_tasks()), sum(not timer.cancelled() for timer in timers)
 
 
-def test_a_thousand_abandoned_tables_leave_no_task_lock_timer_or_listener(inside):
+def test_a_thousand_abandoned_tables_leave_no_task_lock_timer_or_listener(inside, monkeypatch):
+    monkeypatch.setattr(audience, "VISIT", 3600)  # However slow the machine, until `forget`.
     tasks, timers = inside.run(tasks_and_timers())
     game = GAMES["stack"]
 
@@ -54,7 +56,7 @@ def test_a_thousand_abandoned_tables_leave_no_task_lock_timer_or_listener(inside
         now = inside.run(tasks_and_timers())
         return not tables and now[0] <= tasks and now[1] <= timers + 1  # one idle connection's
 
-    eventually(nothing_is_left, 10)
+    eventually(nothing_is_left)
     sockets = (thing for thing in gc.get_objects() if Socket in type(thing).__mro__)
     assert not any(socket.site is inside.site for socket in sockets)
     assert ann.say("I am back.") == 2
@@ -75,7 +77,7 @@ def test_a_socket_that_never_reads_holds_up_nobody_and_is_cut_off(inside):
             assert sum(map(len, outbox._waiting.copy())) < MAX_BACKLOG + 10_000
             if outbox.closed:
                 break
-        eventually(lambda: len(listeners) == 1, 5)
+        eventually(lambda: len(listeners) == 1)
         assert not outbox._waiting
         assert deaf.closing() in (1013, None)
 
