@@ -54,6 +54,7 @@ def test_a_near_thing_is_not_rounded_to_a_certainty():
     rows = [line.split() for line in odds("adventure --pack 20").stdout.splitlines()]
     assert ["10", "<0.1%", ">99.9%"] in rows
     assert ["5", "100.0%", "0.0%"] in rows
+    assert "in time <0.1%" in " ".join(odds("adventure --pack 20 --legs 10").stdout.split())
 
 
 def test_a_game_is_named_in_any_letter_case():

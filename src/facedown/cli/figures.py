@@ -43,7 +43,7 @@ def _setting(value: object) -> str:
 
 def _figure(figure: Figure) -> str:
     def written(value: float) -> str:
-        return f"{value:.1%}" if figure.unit == "chance" else f"{round(value, 2):,.12g}"
+        return _chance(value) if figure.unit == "chance" else f"{round(value, 2):,.12g}"
 
     margin = "" if figure.margin is None else f" ± {written(figure.margin)}"
     return written(figure.value) + margin

@@ -18,6 +18,7 @@ from facedown.engine.pack import Pack
 from facedown.engine.parts import Options
 from facedown.engine.referee import MAX_PLAYERS
 from facedown.games import GAMES
+from facedown.tables.shelf import Shelf
 
 MAX_GAMES = 1_000_000
 _Z = 1.96  # Standard deviations either side that hold 95% of results.
@@ -73,9 +74,7 @@ def simulate(
 
 
 def _packs(game: AnyGame, name: str | None) -> dict[str, Pack]:
-    assert game.improv is not None
-    kind = game.improv.pack
-    fitting = {key: pack for key, pack in packs.built_in().items() if isinstance(pack, kind)}
+    fitting = Shelf(games=GAMES, packs=packs.built_in()).packs_for(game)
     if name is None:
         return fitting
     if (key := name.strip().lower()) not in fitting:
