@@ -126,6 +126,9 @@ SPOILED = {
     "newer release. Upgrade": lambda text: text.replace('"version": 1', '"version": 2'),
     "not a table saved": lambda text: "[1, 2]",
     "nested": lambda text: "[" * 100_000,
+    "200 levels": lambda text: signed(
+        text, lambda file: file["moves"][0].update(notes=json.loads("[" * 200 + "]" * 200))
+    ),
     "number": lambda text: "9" * 100_000,
     "move 1 is damaged": lambda text: signed(text, lambda file: file["moves"][1].update(plays=[1])),
     "do not follow": lambda text: signed(text, lambda file: file["moves"].pop(0)),

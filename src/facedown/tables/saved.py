@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from facedown.engine.errors import Malformed, explain
+from facedown.engine.errors import Malformed
 from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Event, Seat
@@ -22,6 +22,7 @@ FORMAT = "facedown-table"
 VERSION = 1
 MAX_BYTES = 100_000_000
 """About twice the fullest table."""
+_TOO_DEEP = "It is nested too deeply: the limit is 200 levels."
 
 
 class _Move(BaseModel):
@@ -51,12 +52,11 @@ class Loaded(NamedTuple):
 
 
 def save(history: History) -> bytes:
-    owners = set(history.tokens.values())
     rows = (to_row("", record) for record in _shareable(history))
     content: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "owned": [seat for seat in history.room.seats if seat in owners],
+        "owned": [seat for seat in history.room.seats if seat in history.owned],
         "moves": [{"at": row.at, "game": row.game, **json.loads(row.body)} for row in rows],
     }
     content["checksum"] = _checksum(content)
@@ -119,9 +119,10 @@ def _read(file: bytes) -> _File:
     except UnicodeDecodeError:
         raise Malformed("It is cut short, or is not UTF-8 text.") from None
     except RecursionError:
-        raise Malformed("It is nested far more deeply than any saved table.") from None
+        raise Malformed(_TOO_DEEP) from None
     except ValidationError as error:
-        raise Malformed(explain(error.errors()[0])) from None
+        too_deep = "recursion limit" in error.errors()[0]["msg"]
+        raise Malformed(_TOO_DEEP) if too_deep else Malformed.because(error) from None
     except Malformed:
         raise
     except ValueError:
@@ -136,7 +137,8 @@ def _checked(content: object) -> _File:
         raise Malformed("It was saved by a newer release. Upgrade Facedown to load it.")
     if content.pop("checksum", None) != _checksum(content):
         raise Malformed("It has been edited or damaged since it was saved: its checksum is wrong.")
-    return _File.model_validate(content)
+    # By way of text, since pydantic's parser is what holds a file to its limit of nesting.
+    return _File.model_validate_json(json.dumps(content))
 
 
 def _checksum(content: object) -> str:
