@@ -7,19 +7,14 @@ from urllib.parse import parse_qsl, quote_plus
 
 from starlette.requests import Request
 
-from facedown.engine.parts import Offer
+from facedown.engine.parts import Move, Offer
 
 
 def spell(move: Offer | str, /, **fields: Any) -> str:
     """The value of a `move` button or field: an offer, or a move's type, with these changes."""
-    start = vars(move.move) if isinstance(move, Offer) else {"type": move}
-    pairs = []
-    for name, value in (start | fields).items():
-        if isinstance(value, list | tuple):
-            pairs += [f"{name}[]={_quoted(item)}" for item in value]
-        elif value is not None and value is not False and value != "":
-            pairs.append(f"{name}={_quoted(value)}")
-    return "&".join(pairs)
+    if isinstance(move, str):
+        return _spelt({"type": move} | fields)
+    return _spelt(vars(move.move) | fields) if fields else _as_offered(move.move)
 
 
 def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -41,6 +36,21 @@ def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
 async def posted(request: Request) -> list[tuple[str, str]]:
     async with request.form(max_files=0) as form:
         return [(name, str(value)) for name, value in form.multi_items()]
+
+
+@lru_cache(maxsize=2048)
+def _as_offered(move: Move) -> str:
+    return _spelt(vars(move))
+
+
+def _spelt(fields: dict[str, Any]) -> str:
+    pairs = []
+    for name, value in fields.items():
+        if isinstance(value, (list, tuple)):
+            pairs += [f"{name}[]={_quoted(item)}" for item in value]
+        elif value is not None and value is not False and value != "":
+            pairs.append(f"{name}={_quoted(value)}")
+    return "&".join(pairs)
 
 
 @lru_cache(maxsize=1024, typed=True)

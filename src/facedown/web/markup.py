@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 
 import segno
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from facedown.engine.cards import JOKER, Card, Suit
 from facedown.engine.parts import Seat
 from facedown.engine.words import Who, Words
+from facedown.web.shortcuts import escape, trusted
 
 
 @cache
@@ -33,7 +34,7 @@ def name(name: str) -> Markup:
 
 
 def words(words: Words, names: Mapping[Seat, str]) -> Markup:
-    return Markup("".join([_word(word, names) for word in words]))
+    return trusted("".join([_word(word, names) for word in words]))
 
 
 def _word(word: str, names: Mapping[Seat, str]) -> str:

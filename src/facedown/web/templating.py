@@ -15,7 +15,7 @@ from facedown.engine.words import Who, listed
 from facedown.tables.draft import leads
 from facedown.tables.names import MAX_NAME
 from facedown.web import forms, house_rules, markup
-from facedown.web.compiler import PlainCalls, Unindent
+from facedown.web.compiler import QuickCode, Unindent
 from facedown.web.regions import region
 
 STATIC = Path(__file__).with_name("static")
@@ -42,7 +42,7 @@ def environment(
         auto_reload=False,
         extensions=[Unindent],
     )
-    templates.code_generator_class = PlainCalls
+    templates.code_generator_class = QuickCode
     games = games or {}
     templates.globals.update(
         root=root,
