@@ -93,14 +93,15 @@ def offers(game: AnyGame, view: View) -> list[Offer]:
 
 
 def shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Sequence[Offer]:
-    return _remembered_offers(game, tuple(roles.items()), seat)
+    return _remembered_offers(game, (*roles,), (*roles.values(),))[seat]
 
 
-@lru_cache(maxsize=1024)  # asked for after every move, and changed by very few
+@lru_cache(maxsize=2048)  # asked for after every move, and changed by very few
 def _remembered_offers(
-    game: AnyGame, roles: tuple[tuple[Seat, str], ...], seat: Seat
-) -> Sequence[Offer]:
-    return tuple(_shared_offers(game, dict(roles), seat))
+    game: AnyGame, seats: tuple[Seat, ...], held: tuple[str, ...]
+) -> Mapping[Seat, Sequence[Offer]]:
+    roles = dict(zip(seats, held, strict=True))
+    return {seat: tuple(_shared_offers(game, roles, seat)) for seat in seats}
 
 
 def _shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:

@@ -127,7 +127,7 @@ def _accept(turn: StackTurn, seat: Seat, move: moves.Accept) -> None:
     if pledge is None:
         raise Refused("no_offer", "That player has not offered to help you.")
     if objection := guards.to_entering(turn.state, pledge.helper, pledge.stat):
-        raise Refused("lapsed", f"That help cannot be given now. {objection}")
+        raise Refused("lapsed", f"That help cannot be given now. {objection[1]}")
     showdown.give_help(turn, seat, pledge.helper, pledge.stat)
 
 

@@ -1,6 +1,7 @@
 """A character: five stats that come to light, and what the table knows of them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, get_args
 
 from facedown.engine.cards import Card
@@ -44,7 +45,7 @@ class Proposal(Frozen):
     text: str
 
 
-class Sheet(Frozen):
+class Sheet(Frozen, dict=True):
     """All of it is public. Its counters are what prompts are made from."""
 
     number: int
@@ -64,7 +65,7 @@ class Sheet(Frozen):
     def standing(self) -> bool:
         return self.placed and not self.out
 
-    @property
+    @cached_property
     def usable(self) -> tuple[Stat, ...]:
         return tuple([stat for stat, slot in self.stats.items() if not (slot and slot.face_down)])
 
