@@ -27,6 +27,9 @@ class News(Frozen):
     derived: dict[str, Any] = field(default_factory=dict)
     """For listeners to share what they make of it."""
 
+    def request_of(self, seat: Seat | None) -> str | None:
+        return self.request if seat == self.seat else None
+
 
 class Listener(Protocol):
     @property
@@ -36,7 +39,8 @@ class Listener(Protocol):
     def hear(self, news: News) -> None:
         """Must not wait, so that no listener can slow the table."""
 
-    def notice_presence(self) -> None: ...
+    def notice_presence(self, news: News) -> None:
+        """Someone has come or gone. The news has no entries."""
 
     def dismiss(self, reason: Refused) -> None: ...
 
@@ -89,7 +93,8 @@ class Audience:
         self.here = frozenset(connected).union(self.visits)
         self.present = self.here | self.elsewhere
         if (self.here, self.present) != before:
+            news = News(entries=())
             for listener in self.listeners:
                 if listener is not newcomer:
-                    listener.notice_presence()
+                    listener.notice_presence(news)
             self._on_change()

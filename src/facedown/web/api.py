@@ -14,7 +14,7 @@ from facedown.tables.table import Table
 from facedown.web import cookies, rates
 from facedown.web import messages as m
 from facedown.web.site import TheSite
-from facedown.web.standing import standing
+from facedown.web.standing import Standings
 
 _ERRORS = {
     401: "A wrong token, or a locked table",
@@ -167,4 +167,4 @@ async def read_log(
 
 
 def _standing(table: Table, seat: Seat | None) -> Response:
-    return Response(standing(table.outlook(seat)), media_type="application/json")
+    return Response(Standings(table).of(seat), media_type="application/json")

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from markupsafe import Markup
-from pydantic_core import to_json
 
+from facedown.engine.codec import to_json
 from facedown.tables.audience import News
 from facedown.tables.outlook import Outlook
 from facedown.tables.story import MAX_PAGE, Entry
 from facedown.tables.table import Table
-from facedown.web.regions import Call, Painter, whole
+from facedown.web.regions import NOTHING, Call, paint, whole
+from facedown.web.shortcuts import trusted
 from facedown.web.site import Site
 from facedown.web.templating import macros
 from facedown.web.viewer import Viewer
@@ -21,7 +22,7 @@ class LivePage:
         self._site = site
         self._table = table
         self._viewer = viewer
-        self._painter = Painter()
+        self._public = self._own = NOTHING
         self._url = f"{site.root}/t/{table.code}"
         self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
@@ -29,9 +30,7 @@ class LivePage:
 
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
-        calls = self._calls()
-        painted = self._painter.paint(calls, {})
-        return {id: whole(id, painted) for id, _, _ in calls}
+        return whole([*self._public_calls(), *self._own_calls()])
 
     def entries(self, entries: Iterable[Entry]) -> list[Markup]:
         return [self._entry(entry, self._edit_link(entry)) for entry in entries]
@@ -43,9 +42,10 @@ class LivePage:
             if (key := f"{entry.id} {link}") not in news.derived:
                 news.derived[key] = str.strip(self._entry(entry, link))
             entries.append(news.derived[key])
-        if news.request is not None and news.seat == self._viewer.seat:
-            more["id"] = news.request
-        regions = self._painter.paint(self._calls(), news.derived.setdefault("regions", {}))
+        if request := news.request_of(self._viewer.seat):
+            more["id"] = request
+        regions = self._paint_public(news.derived)
+        self._own = paint(self._own_calls(), self._own, regions)
         update = {"version": self._table.version, "regions": regions, "entries": entries}
         return to_json(update | more).decode()
 
@@ -57,29 +57,42 @@ class LivePage:
         latest = table.story()
         return self.update(News(entries=latest.entries), afresh=True, earlier=latest.earlier)
 
-    def _calls(self) -> list[Call]:
-        table, viewer, shell = self._table, self._viewer, self._shell
-        public, own = table.outlook(None), table.outlook(viewer.seat)
-        game, room, present = public.game, public.room, table.audience.present
-        pieces = self._macros(f"{game.id}/table.html")
-        calls: list[Call] = [
-            ("heading", shell.heading, (public.view.title, game)),
-            ("cast", shell.cast, (pieces, public, present)),
+    def _paint_public(self, derived: dict[str, Any]) -> dict[str, str]:
+        """Pages that showed the same need the same, so this is worked out once for them all."""
+        before, after, changed = derived.get("public", (None, None, None))
+        if before is not self._public:
+            before, changed = self._public, {}
+            painted = paint(self._public_calls(), before, changed)
+            # Everyone keeps the first of these equal results, so that a newcomer falls in step.
+            after = derived.setdefault("public", (before, painted, changed))[1]
+        self._public = after
+        return dict(changed)
+
+    def _public_calls(self) -> list[Call]:
+        public, shell = self._table.outlook(None), self._shell
+        pieces = self._macros(f"{public.game.id}/table.html")
+        return [
+            ("heading", shell.heading, (public.view.title, public.game)),
+            ("cast", shell.cast, (pieces, public, self._table.audience.present)),
             ("stage", shell.stage, (pieces, public)),
             ("sheets", shell.sheets, (pieces, public)),
         ]
+
+    def _own_calls(self) -> list[Call]:
+        table, viewer, shell = self._table, self._viewer, self._shell
         if viewer.screen:
-            return calls
+            return []
+        own = table.outlook(viewer.seat)
+        game, room, present = own.game, own.room, table.audience.present
         gathering = own.hosts and (
-            len(room.seats) == 1 or not (public.under_way or room.stand_ins or room.locked)
+            len(room.seats) == 1 or not (own.under_way or room.stand_ins or room.locked)
         )
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
         return [
-            *calls,
             ("welcome", shell.welcome, (gathering and viewer.invitation, table.code, self._links)),
             ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable)),
             ("folds", self._menu.folds, (self._links, self._site.shelf, present, *menu)),
-            *self._hand(pieces, own),
+            *self._hand(self._macros(f"{game.id}/table.html"), own),
         ]
 
     def _hand(self, pieces: Any, own: Outlook) -> list[Call]:
@@ -111,7 +124,7 @@ class LivePage:
         return ""
 
     def _entry(self, entry: Entry, link: str) -> Markup:
-        return Markup(self._macros("story.html").entry(entry, self._table.room.names, link))
+        return trusted(self._macros("story.html").entry(entry, self._table.room.names, link))
 
     def _macros(self, template: str) -> Any:
         return macros(self._site.templates, template)

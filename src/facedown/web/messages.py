@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
 
 from facedown.engine.parts import Seat
 from facedown.engine.text import Line, storable
@@ -57,13 +58,13 @@ class Seats(BaseModel):
     seats: list[Sitter]
 
 
-class LogEntry(BaseModel):
+class LogEntry(TypedDict):
     id: int
-    at: int = Field(description="Seconds since 1970.")
+    at: Annotated[int, Field(description="Seconds since 1970.")]
     seat: Seat | None
     name: str | None
-    text: str = Field(description="What the mover wrote, as typed. Empty if nothing.")
-    told: list[str] = Field(description="What the referee says happened.")
+    text: Annotated[str, Field(description="What the mover wrote, as typed. Empty if nothing.")]
+    told: Annotated[list[str], Field(description="What the referee says happened.")]
     stand_in: bool
     corrected: bool
     undone: bool

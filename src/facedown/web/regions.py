@@ -1,16 +1,17 @@
 """A page as a tree of regions, each rendered and sent again only when its inputs change.
 
-A region is a macro and its arguments. Macros see nothing else, so equal arguments mean equal
-HTML, and what was rendered for one viewer is safe to reuse for another.
+A region is a macro and its arguments. Macros see nothing else, so equal arguments mean equal HTML.
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
+
+from facedown.engine.frozen import Frozen
+from facedown.web.shortcuts import trusted
 
 Macro = Callable[..., str]
 Call = tuple[str, Macro, tuple[Any, ...]]
@@ -20,16 +21,16 @@ _SLOT = re.compile(r'(<div id="([^"]+)" data-region>)')
 _inner: ContextVar[list[Call]] = ContextVar("inner")
 
 
-class Region(NamedTuple):
-    """What a page remembers of a region. Its HTML would be most of the memory that a page takes."""
+class Region(Frozen):
+    """What a page is known to show. Its HTML would be most of the memory that a page takes."""
 
     call: Call
     html_hash: int
-    inner: tuple[Call, ...]
+    inner: "Shown"
 
 
-Rendered = tuple[Region, str]
-"""With its HTML, which has an empty slot for each inner region."""
+Shown = Mapping[str, Region]
+NOTHING: Shown = {}
 
 
 def region(id: str, macro: Macro, *arguments: Any) -> Markup:
@@ -38,52 +39,33 @@ def region(id: str, macro: Macro, *arguments: Any) -> Markup:
     return _slot(id)
 
 
-@lru_cache(maxsize=4096)
-def _slot(id: str) -> Markup:
-    return Markup(f'<div id="{id}" data-region></div>')
-
-
-class Painter:
-    """Knows what one page has been sent. The page keeps it all, so a region returns for free."""
-
-    def __init__(self) -> None:
-        self._sent: dict[str, Region] = {}
-
-    def paint(self, calls: Iterable[Call], shared: dict[str, Rendered]) -> dict[str, str]:
-        """The HTML of every region that has changed, outer ones first.
-
-        `shared` is what has just been rendered for other viewers, and gains what is rendered here.
-        """
-        changed = {}
-        calls = list(calls)
-        for call in calls:  # which grows as inner regions come to light
-            id = call[0]
-            sent = self._sent.get(id)
-            if sent is not None and sent.call == call:
-                calls += sent.inner
-                continue
-            if id not in shared or shared[id][0].call != call:
-                shared[id] = _render(call)
-            fresh, html = shared[id]
-            self._sent[id] = fresh
-            if sent is None or sent.html_hash != fresh.html_hash:
+def paint(calls: Iterable[Call], before: Shown, changed: dict[str, str]) -> Shown:
+    """Bring a page up to these calls. `changed` gains the HTML that it lacks, by region."""
+    after = {}
+    for call in calls:
+        id, macro, arguments = call
+        shown = before.get(id)
+        if shown is None or shown.call != call:
+            inner: list[Call] = []
+            _inner.set(inner)
+            html = str.strip(macro(*arguments))  # and no longer Markup
+            if shown is None or shown.html_hash != hash(html):
                 changed[id] = html
-            calls += fresh.inner
-        return changed
+            within = paint(inner, shown.inner if shown else NOTHING, changed) if inner else NOTHING
+            shown = Region(call=call, html_hash=hash(html), inner=within)
+        after[id] = shown
+    return after
 
 
-def whole(id: str, painted: Mapping[str, str]) -> Markup:
-    """A region's slot, filled all the way down."""
+def whole(calls: Iterable[Call]) -> dict[str, Markup]:
+    """Each region in its slot, filled all the way down."""
+    painted: dict[str, str] = {}
 
     def filled(html: str) -> str:
         return _SLOT.sub(lambda slot: slot[1] + filled(painted[slot[2]]), html)
 
-    return Markup(filled(_slot(id)))
+    return {id: Markup(filled(_slot(id))) for id in paint(calls, NOTHING, painted)}
 
 
-def _render(call: Call) -> Rendered:
-    _, macro, arguments = call
-    inner: list[Call] = []
-    _inner.set(inner)
-    html = str.strip(macro(*arguments))  # and no longer Markup, which is slow to write as JSON
-    return Region(call, hash(html), tuple(inner)), html
+def _slot(id: str) -> Markup:
+    return trusted(f'<div id="{id}" data-region></div>')

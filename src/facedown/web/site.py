@@ -16,6 +16,7 @@ from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
 from facedown.web import cookies, rates
 from facedown.web.errors import TooFast
+from facedown.web.sockets.courier import Courier
 from facedown.web.templating import environment
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
@@ -28,6 +29,7 @@ class Site:
         self.lobby = lobby
         self.shelf = lobby.shelf
         self.rates = rates.Rates(on=settings.rate_limits)
+        self.courier = Courier()
         self.root = urlsplit(settings.public_url or "").path
         """The sub-path under which the site is served, or nothing."""
         self.templates = environment(self.root, self.shelf.games, templates)

@@ -1,21 +1,28 @@
-"""Writes a `Standing` as JSON. Every seat gets one after every move, so it is made directly."""
+"""Writes a `Standing` as JSON. Every seat gets one after every move, and most of each is alike."""
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from facedown.engine.codec import to_json
-from facedown.tables.outlook import Outlook
+from facedown.engine.parts import Seat
+from facedown.tables.table import Table
 
 
-def standing(outlook: Outlook, **more: Any) -> bytes:
-    idea = outlook.idea
-    return to_json(
-        {
-            **more,
-            "version": outlook.version,
-            "game": outlook.game.id,
-            "paused": outlook.room.paused,
-            "view": outlook.view,
-            "offers": outlook.offers,
-            "idea": idea and {"kind": idea.kind, "parts": idea.parts},
-        }
-    )
+class Standings:
+    """For a table as it is at one moment. `more` is whatever else everyone is to be sent."""
+
+    def __init__(self, table: Table, **more: Any) -> None:
+        public = table.outlook(None)
+        view = asdict(public.view)
+        del view["seat"], view["hand"]
+        more.update(version=public.version, game=public.game.id, paused=public.room.paused)
+        self._table = table
+        self._opening = to_json(more | {"view": view}).removesuffix(b"}}")
+
+    def of(self, seat: Seat | None, request: str | None = None) -> bytes:
+        outlook = self._table.outlook(seat)
+        idea = outlook.idea and {"kind": outlook.idea.kind, "parts": outlook.idea.parts}
+        rest_of_view = to_json({"seat": seat, "hand": outlook.view.hand})
+        rest = {"offers": outlook.offers, "idea": idea} | ({"id": request} if request else {})
+        return b",".join((self._opening, rest_of_view[1:], to_json(rest)[1:]))

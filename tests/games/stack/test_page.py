@@ -10,7 +10,7 @@ from markupsafe import Markup
 from facedown import Match
 from facedown.engine.dealer import FairDealer
 from facedown.games.stack import STACK
-from facedown.web.regions import Painter, whole
+from facedown.web.regions import whole
 from facedown.web.templating import environment
 from tests.games.stack.table import Table
 
@@ -35,7 +35,7 @@ def painted(match, seat, chances=None):
         call = ("part", PIECES.mine, (view, list(STACK.offers(view)), NAMES, chances or {}))
     else:
         call = ("part", PIECES.stage, (view, NAMES, {}))
-    return whole("part", Painter().paint([call], {}))
+    return whole([call])["part"]
 
 
 def test_every_seats_panel_holds_exactly_the_moves_that_it_is_offered():

@@ -10,7 +10,7 @@ from facedown.tables.codes import hashed
 from facedown.tables.errors import WrongToken
 from facedown.web import messages
 from facedown.web.sockets.socket import Socket
-from facedown.web.standing import standing
+from facedown.web.standing import Standings
 
 
 class Greeting(BaseModel):
@@ -36,12 +36,11 @@ class ApiSocket(Socket):
         return await self.table.move(self.token, move, request)
 
     def hear(self, news: News) -> None:
-        if "log" not in news.derived:
-            news.derived["log"] = messages.log_entries(news.entries, self.table.room.names)
-        more = {"type": "update", "log": news.derived["log"]}
-        if news.request is not None and news.seat == self.seat:
-            more["id"] = news.request
-        self.outbox.put(standing(self.table.outlook(self.seat), **more).decode())
+        if "standings" not in news.derived:
+            log = messages.log_entries(news.entries, self.table.room.names)
+            news.derived["standings"] = Standings(self.table, type="update", log=log)
+        update = news.derived["standings"].of(self.seat, news.request_of(self.seat))
+        self.outbox.put(update.decode())
 
-    def notice_presence(self) -> None:
+    def notice_presence(self, news: News) -> None:
         """Programs get one update a move, and ask who is present if they care."""

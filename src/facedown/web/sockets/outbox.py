@@ -6,20 +6,24 @@ from collections.abc import Callable
 
 from starlette.types import Message, Send
 
+from facedown.web.sockets.courier import Courier
+
 MAX_BACKLOG = 512 * 1024
 """Characters. A reader that falls this far behind is cut off, and can connect again."""
 TRY_AGAIN = 1013
 
 
 class Outbox:
-    def __init__(self, send: Send, on_close: Callable[[], None]) -> None:
+    def __init__(self, send: Send, courier: Courier, on_close: Callable[[], None]) -> None:
         self.closed = False
         self._send = send
+        self._courier = courier
         self._on_close = on_close
         self._waiting: list[str] = []
         self._backlog = 0
         self._farewell: Message | None = None
-        self._sender: asyncio.Task[None] | None = None
+        self._sending = False
+        self._emptied: asyncio.Event | None = None
 
     def put(self, text: str) -> None:
         if self.closed:
@@ -42,13 +46,15 @@ class Outbox:
     async def flush(self) -> None:
         """Give the last messages a moment to leave."""
         self.closed = True
-        if self._sender is not None:
+        if self._sending:
+            self._emptied = asyncio.Event()
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._sender, 1)
+                await asyncio.wait_for(self._emptied.wait(), 1)
 
     def _wake(self) -> None:
-        if self._sender is None:
-            self._sender = asyncio.create_task(self._drain())
+        if not self._sending:
+            self._sending = True
+            self._courier.take(self._drain)
 
     async def _drain(self) -> None:
         try:
@@ -62,4 +68,6 @@ class Outbox:
             self.closed = True
             self._on_close()
         finally:
-            self._sender = None
+            self._sending = False
+            if self._emptied is not None:
+                self._emptied.set()

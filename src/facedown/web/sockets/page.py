@@ -47,5 +47,5 @@ class PageSocket(Socket):
             logging.getLogger("facedown").exception("A page could not be drawn.")
             self.outbox.close(_OUR_FAULT, "The page could not be drawn.")
 
-    def notice_presence(self) -> None:
-        self.hear(News(entries=()))
+    def notice_presence(self, news: News) -> None:
+        self.hear(news)

@@ -33,11 +33,12 @@ class Socket(ABC):
     """Listens to a table on one viewer's behalf."""
 
     table: Table
-    _wait: asyncio.Timeout | None = None
+    _deadline: asyncio.Timeout
+    _listening = False
 
     def __init__(self, site: Site, send: Send) -> None:
         self.site = site
-        self.outbox = Outbox(send, self._stop_waiting)
+        self.outbox = Outbox(send, site.courier, self._stop_waiting)
         self.tokens: dict[str, Seat] = {}
         self.seat: Seat | None = None
         self.token = ""
@@ -53,7 +54,7 @@ class Socket(ABC):
     def hear(self, news: News) -> None: ...
 
     @abstractmethod
-    def notice_presence(self) -> None: ...
+    def notice_presence(self, news: News) -> None: ...
 
     def dismiss(self, reason: Refused) -> None:
         self._close(reason)
@@ -66,9 +67,11 @@ class Socket(ABC):
         await receive()
         await send({"type": "websocket.accept"})
         try:
-            if (greeting := await self._next(receive, _GREETING_DUE)) is not None:
-                await self.greet(HTTPConnection(scope), _parse(greeting))
-                await self._converse(receive)
+            async with asyncio.timeout(_GREETING_DUE) as self._deadline:
+                if (greeting := await self._next(receive)) is not None:
+                    self._deadline.reschedule(None)
+                    await self.greet(HTTPConnection(scope), _parse(greeting))
+                    await self._converse(receive)
         except TimeoutError:  # or else the outbox has closed, and this adds nothing
             self._close(Malformed("A socket must start with a greeting."))
         except errors.EXPECTED as error:
@@ -79,26 +82,29 @@ class Socket(ABC):
             await self.outbox.flush()
 
     async def _converse(self, receive: Receive) -> None:
-        while not self.outbox.closed and (text := await self._next(receive)) is not None:
+        while (text := await self._next(receive)) is not None:
             if text == "ping":  # browsers cannot see the protocol's own pings
                 self.outbox.put("pong")
             else:
                 await self._answer(text)
 
-    async def _next(self, receive: Receive, seconds: float | None = None) -> str | bytes | None:
+    async def _next(self, receive: Receive) -> str | bytes | None:
+        """The next message, unless either side has closed."""
+        if self.outbox.closed:
+            return None
+        self._listening = True
         try:
-            async with asyncio.timeout(seconds) as self._wait:
-                message = await receive()
+            message = await receive()
         finally:
-            self._wait = None
-        if message["type"] == "websocket.disconnect":
+            self._listening = False
+        if self.outbox.closed or message["type"] == "websocket.disconnect":
             return None
         return message.get("text") or message.get("bytes") or ""
 
     def _stop_waiting(self) -> None:
         """A peer that reads nothing never sees a close, and would keep its place for ever."""
-        if self._wait is not None and not self._wait.expired():
-            self._wait.reschedule(0)
+        if self._listening and not self._deadline.expired():
+            self._deadline.reschedule(0)
 
     async def _answer(self, text: str | bytes) -> None:
         request = None
