@@ -36,7 +36,7 @@ class Pledge(Frozen):
     stat: Stat
 
 
-class Side(Frozen):
+class Side(Frozen, omit_defaults=True):
     """A player or, with no seat, the GM's blind draw."""
 
     seat: Seat | None = None
@@ -52,7 +52,7 @@ class Side(Frozen):
         return (self.play.value if self.play else 0) + (self.aid.play.value if self.aid else 0)
 
 
-class Contest(Frozen):
+class Contest(Frozen, omit_defaults=True):
     number: int
     sides: tuple[Side, Side]
     """In the order in which they draw: the player before the GM, the actor before the resister."""

@@ -26,7 +26,7 @@ class StackOptions(Options):
     )
 
 
-class Premise(Frozen):
+class Premise(Frozen, omit_defaults=True):
     """What the table has agreed that the story is."""
 
     title: str = ""
