@@ -15,7 +15,7 @@ from facedown.games import GAMES
 from facedown.settings import Settings
 from facedown.tables import moves
 from facedown.web import api
-from facedown.web.app import PAGES
+from facedown.web.app import PAGES, SOCKETS
 
 ROOT = Path(__file__).parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -55,6 +55,7 @@ def test_every_route_is_documented():
     assert missing({plain(route.path) for route in api.router.routes}, plain(DOCS["api.md"])) == []
     pages = {plain(route.path) for router in PAGES for route in router.routes}
     assert missing(pages, plain(DOCS["architecture.md"])) == []
+    assert missing(map(plain, SOCKETS), plain(MANUAL)) == []
 
 
 def test_every_house_rule_is_documented():

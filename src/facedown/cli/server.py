@@ -11,6 +11,8 @@ from typing import Any
 import typer
 import uvicorn
 from uvicorn.config import LOGGING_CONFIG
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.http11 import Request, Response
 
 from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST, Settings
@@ -18,6 +20,15 @@ from facedown.storage import Store
 from facedown.web.app import create_app
 
 _OPEN_FILES = 65_536
+
+
+class _LightSocket(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        # The handshake is over, and its headers are a sixth of the memory that a socket takes.
+        for kept in vars(self).values():
+            if isinstance(kept, Request | Response):
+                kept.headers.clear()
 
 
 class _Server(uvicorn.Server):
@@ -45,7 +56,7 @@ def run(settings: Settings, store: Store, listener: socket.socket, greeting: str
         # psycopg cannot listen on the loop that Windows has by default.
         loop="asyncio:SelectorEventLoop" if store.shared and sys.platform == "win32" else "auto",
         lifespan="on",
-        ws="websockets-sansio",
+        ws=_LightSocket,
         ws_max_size=MAX_REQUEST,
         ws_per_message_deflate=False,
         # Paths hold table codes and personal links, so no request is logged.

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -29,6 +30,12 @@ class Move(BaseModel):
     type: str
     prompt: Annotated[str, Field(max_length=200)] | None = None
     """The question that this move answers, from its offer. Without one, the present question."""
+
+
+@lru_cache(maxsize=2048, typed=True)
+def made(kind: type[Move], **fields: Any) -> Move:
+    """`kind(**fields)`, reused. The same moves are offered again and again, at every table."""
+    return kind(**fields)
 
 
 class Event(Frozen, tag_field="type"):

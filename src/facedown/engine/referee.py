@@ -9,7 +9,7 @@ from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame, Game
-from facedown.engine.parts import Event, Move, Offer, Role, Seat, View
+from facedown.engine.parts import Event, Move, Offer, Role, Seat, View, made
 from facedown.engine.turn import S, Turn
 from facedown.engine.words import Told, Who, told
 
@@ -108,13 +108,13 @@ def _shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:
     held = game.role(roles[seat])
     prompt = held.id
     if held is game.narrator:
-        yield Offer(move=End(prompt=prompt), choices={"achieved": (False, True)})
+        yield Offer(move=made(End, prompt=prompt), choices={"achieved": (False, True)})
     if held.single and (heirs := _heirs(game, roles, seat)):
         yield Offer(move=HandOver(to=heirs[0], prompt=prompt), choices={"to": heirs})
     for role in open_roles(game, _others(roles, seat)):
         if role is not held:
-            yield Offer(move=TakeRole(role=role.id, prompt=prompt))
-    yield Offer(move=Leave(prompt=prompt))
+            yield Offer(move=made(TakeRole, role=role.id, prompt=prompt))
+    yield Offer(move=made(Leave, prompt=prompt))
 
 
 def require_prompt(move: Move, offered: Iterable[Offer]) -> None:

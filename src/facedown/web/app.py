@@ -12,7 +12,6 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Router, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from facedown import packs
@@ -33,6 +32,7 @@ from facedown.web.sockets.page import PageSocket
 from facedown.web.templating import STATIC
 
 PAGES = (home.router, table.router, seats.router, story.router, reference.router)
+SOCKETS = {"/api/tables/{table}/live": ApiSocket, "/t/{table}/live": PageSocket}
 
 log = logging.getLogger("facedown")
 
@@ -50,14 +50,7 @@ def create_app(
         log.warning("A pack was left out. %s", problem)
     lobby = Lobby(store, Shelf(games=games, packs=packs.built_in() | own_packs), dealer)
     site = Site(settings, lobby, templates)
-    sockets = Router(
-        [
-            WebSocketRoute("/api/tables/{table}/live", ApiSocket.endpoint(site)),
-            WebSocketRoute("/t/{table}/live", PageSocket.endpoint(site)),
-        ],
-        redirect_slashes=False,
-    )
-    return Gate(site, _http(site), sockets)
+    return Gate(site, _http(site), SOCKETS)
 
 
 def _http(site: Site) -> FastAPI:

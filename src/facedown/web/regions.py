@@ -21,10 +21,11 @@ _SLOT = re.compile(r'(<div id="([^"]+)" data-region>)')
 _inner: ContextVar[list[Call]] = ContextVar("inner")
 
 
-class Region(Frozen):
+class Region(Frozen, gc=False):
     """What a page is known to show. Its HTML would be most of the memory that a page takes."""
 
-    call: Call
+    macro: Macro
+    arguments: tuple[Any, ...]
     html_hash: int
     inner: "Shown"
 
@@ -42,17 +43,16 @@ def region(id: str, macro: Macro, *arguments: Any) -> Markup:
 def paint(calls: Iterable[Call], before: Shown, changed: dict[str, str]) -> Shown:
     """Bring a page up to these calls. `changed` gains the HTML that it lacks, by region."""
     after = {}
-    for call in calls:
-        id, macro, arguments = call
+    for id, macro, arguments in calls:
         shown = before.get(id)
-        if shown is None or shown.call != call:
+        if shown is None or shown.macro is not macro or shown.arguments != arguments:
             inner: list[Call] = []
             _inner.set(inner)
             html = str.strip(macro(*arguments))  # and no longer Markup
             if shown is None or shown.html_hash != hash(html):
                 changed[id] = html
             within = paint(inner, shown.inner if shown else NOTHING, changed) if inner else NOTHING
-            shown = Region(call=call, html_hash=hash(html), inner=within)
+            shown = Region(macro=macro, arguments=arguments, html_hash=hash(html), inner=within)
         after[id] = shown
     return after
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
-from facedown.engine.parts import Move, Offer, Seat
+from facedown.engine.parts import Offer, Seat, made
 from facedown.games.stack import guards, moves
 from facedown.games.stack.contest import Contest, Side, burns, play_of, verdict
 from facedown.games.stack.outcomes import Loss, Placing, Rescue, Stake
@@ -43,7 +42,7 @@ def _calls(view: StackView) -> Iterator[Offer]:
         elif sheet.out:
             yield Offer(move=moves.DealIn(player=seat, prompt=str(sheet.number)))
     if free:
-        move = _made(moves.CallResist, players=free[:1], prompt=str(view.calls))
+        move = made(moves.CallResist, players=free[:1], prompt=str(view.calls))
         yield Offer(move=move, choices={"players": free})
     yield _drawing_initiative(view.initiatives, view.initiative or ("Heroes", "Foes"))
 
@@ -68,12 +67,12 @@ def _before_the_cards(view: StackView, seat: Seat, contest: Contest) -> Iterator
             move = (
                 moves.Act(prompt=prompt)
                 if side.acts
-                else _made(moves.Resist, stat=stat, prompt=prompt)
+                else made(moves.Resist, stat=stat, prompt=prompt)
             )
             stake = Stake(stat=stat, play=play, at_risk=at_risk, last=last)
             yield Offer(move=move, outcome=stake, due=True)
     if not guards.to_withdrawing(contest, seat, gm=sheet is None):
-        withdraw = _made(moves.Withdraw, player=contest.seats[0], prompt=prompt)
+        withdraw = made(moves.Withdraw, player=contest.seats[0], prompt=prompt)
         yield Offer(move=withdraw, choices={"player": contest.seats} if contest.seats[1:] else None)
 
 
@@ -87,7 +86,7 @@ def _after_the_cards(
         pledged = contest.pledge(seat)
         prompt = f"{question}.{pledged.number}" if pledged else question
         for rescue in _rescues(view, contest, behind, seat, sheet.usable):
-            move = _made(moves.Help, player=behind, stat=rescue.stat, prompt=prompt)
+            move = made(moves.Help, player=behind, stat=rescue.stat, prompt=prompt)
             yield Offer(move=move, outcome=rescue)
     if seat == behind:
         for pledge in contest.pledges:
@@ -99,7 +98,7 @@ def _after_the_cards(
         burned = _burns(view, side, helped=False, lost=True)
         out = burned and view.players[behind].on_last_stat
         loss = Loss(burns=side.stat if burned else None, out=out)
-        settle = _made(moves.Settle, player=behind, prompt=question)
+        settle = made(moves.Settle, player=behind, prompt=question)
         yield Offer(move=settle, outcome=loss, due=seat == behind)
 
 
@@ -143,13 +142,8 @@ def _burns(view: StackView, side: Side, *, helped: bool, lost: bool) -> bool:
 @lru_cache(maxsize=1024)
 def _calling(seat: Seat, prompt: str, usable: tuple[Stat, ...], free: tuple[Seat, ...]) -> Offer:
     rivals = (None, *(other for other in free if other != seat))
-    move = _made(moves.CallAction, player=seat, stat=usable[0], prompt=prompt)
+    move = made(moves.CallAction, player=seat, stat=usable[0], prompt=prompt)
     return Offer(move=move, choices={"stat": usable, "against": rivals})
-
-
-@lru_cache(maxsize=2048)
-def _made(kind: type[Move], **fields: Any) -> Move:
-    return kind(**fields)
 
 
 @lru_cache(maxsize=256)

@@ -2,13 +2,12 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
 from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.parts import Seat
@@ -59,11 +58,7 @@ class Socket(ABC):
     def dismiss(self, reason: Refused) -> None:
         self._close(reason)
 
-    @classmethod
-    def endpoint(cls, site: Site) -> ASGIApp:
-        return _Endpoint(lambda scope, receive, send: cls(site, send)._run(scope, receive, send))
-
-    async def _run(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def run(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
         await send({"type": "websocket.accept"})
         try:
@@ -71,6 +66,7 @@ class Socket(ABC):
                 if (greeting := await self._next(receive)) is not None:
                     self._deadline.reschedule(None)
                     await self.greet(HTTPConnection(scope), _parse(greeting))
+                    scope["headers"].clear()  # to save memory: a browser sends many
                     await self._converse(receive)
         except TimeoutError:  # or else the outbox has closed, and this adds nothing
             self._close(Malformed("A socket must start with a greeting."))
@@ -123,16 +119,6 @@ class Socket(ABC):
     def _close(self, error: Exception) -> None:
         found = errors.problem(error)
         self.outbox.close(4000 + found.status, found.message.encode("ascii", "ignore").decode())
-
-
-class _Endpoint:
-    """Starlette hands a plain ASGI call to anything that is not a function."""
-
-    def __init__(self, run: Callable[[Scope, Receive, Send], Awaitable[None]]) -> None:
-        self._run = run
-
-    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        return self._run(scope, receive, send)
 
 
 def _parse(text: str | bytes) -> Any:
