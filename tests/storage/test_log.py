@@ -128,7 +128,7 @@ def test_a_deleted_story_is_wiped_from_the_file(tmp_path):
     assert b"a private story" not in path.read_bytes()
 
 
-@pytest.mark.parametrize("damage", ["x'ff00'", "CAST(x'ff' AS TEXT)"])
+@pytest.mark.parametrize("damage", ["x'ff00'", "CAST(x'ff' AS TEXT)", "body || char(30)"])
 def test_a_row_that_is_not_text_spoils_only_its_own_table(tmp_path, damage):
     path = tmp_path / "facedown.db"
     with closing(open_store(str(path), serving=True)) as store:

@@ -13,7 +13,7 @@ from facedown.bots.simulation import Simulation
 from facedown.cli.failure import fail
 from facedown.cli.per_game import AsJson, per_game
 from facedown.engine.game import AnyGame
-from facedown.engine.odds import Figure
+from facedown.engine.odds import NINETY_FIVE, Figure
 from facedown.engine.pack import Pack
 from facedown.engine.parts import Options
 from facedown.engine.referee import MAX_PLAYERS
@@ -21,7 +21,6 @@ from facedown.games import GAMES
 from facedown.tables.shelf import Shelf
 
 MAX_GAMES = 1_000_000
-_Z = 1.96  # Standard deviations either side that hold 95% of results.
 
 Games = Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many games to play.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same games.")]
@@ -89,9 +88,9 @@ def _roles(game: AnyGame, players: int) -> list[str]:
 
 def _margin(hits: int, tries: int) -> float:
     """Agresti and Coull's interval, which does not shrink to nothing when every game ends alike."""
-    padded = tries + _Z**2
-    share = (hits + _Z**2 / 2) / padded
-    return _Z * math.sqrt(share * (1 - share) / padded)
+    padded = tries + NINETY_FIVE**2
+    share = (hits + NINETY_FIVE**2 / 2) / padded
+    return NINETY_FIVE * math.sqrt(share * (1 - share) / padded)
 
 
 app = per_game(simulate, [game for game in GAMES.values() if game.improv])

@@ -5,6 +5,9 @@ from typing import Literal
 
 from facedown.engine.frozen import Frozen
 
+NINETY_FIVE = 1.96
+"""Standard deviations either side that hold 95% of results."""
+
 
 class Figure(Frozen):
     """A headline number. It has a margin (95% interval) only if it came from simulation."""

@@ -26,6 +26,7 @@ from facedown.storage.store import PATIENCE, READERS, Store
 _ROWS_A_STATEMENT = 1000
 _BETWEEN_BODIES = "\x1e"
 """A control character, which JSON never holds unescaped."""
+_NOT_TEXT = "This table's log is damaged: a move is not text."
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _HEADS = """
     SELECT json_group_object(id, (SELECT max(seq) FROM log WHERE table_id = tables.id))
@@ -152,12 +153,15 @@ class SqliteStore(Store):
         packed = select(func.json_group_array(heads), func.group_concat(row.body, _BETWEEN_BODIES))
         try:
             listed, bodies = db.execute(packed).one()
-            pairs = zip(json.loads(listed), (bodies or "").split(_BETWEEN_BODIES), strict=False)
-            return sorted([Row._make((*head[:5], body, head[5])) for head, body in pairs])
         except exc.OperationalError as error:
             if cause(error).startswith(("Could not decode", "JSON cannot hold")):
-                raise StorageError("This table's log is damaged: a move is not text.") from None
+                raise StorageError(_NOT_TEXT) from None
             raise
+        columns, texts = json.loads(listed), [] if bodies is None else bodies.split(_BETWEEN_BODIES)
+        if len(columns) != len(texts):
+            raise StorageError(_NOT_TEXT)
+        pairs = zip(columns, texts, strict=True)
+        return sorted([Row._make((*head[:5], body, head[5])) for head, body in pairs])
 
 
 def _provide(path: Path) -> bool:

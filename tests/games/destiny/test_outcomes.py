@@ -2,6 +2,8 @@
 
 import pytest
 
+from facedown.games.destiny.suits import PIPS
+from facedown.web.templating import environment, macros
 from tests.support.destiny import Destiny
 
 # rank: hard, typical, easy, then in a wrong suit. A star marks a Yes that was lost.
@@ -68,3 +70,7 @@ def test_a_result_says_why(card, reason):
     table = Destiny()
     table.spend(card)
     assert table.see("latest.reason") == reason
+
+
+def test_the_page_draws_each_kind_of_challenge_with_the_suit_that_the_rules_give_it():
+    assert macros(environment(), "destiny/words.html").PIPS == PIPS

@@ -1,11 +1,12 @@
 import json
 import random
 from collections import Counter
+from itertools import islice
 
 import pytest
 
 from facedown.bots.plan import next_plan
-from facedown.bots.simulation import Simulation
+from facedown.bots.simulation import MAX_STEPS, Simulation
 from facedown.engine.dealer import FairDealer
 from facedown.engine.improv import Scene
 from facedown.engine.pack import StoryPack
@@ -59,18 +60,19 @@ class Evening:
     def narrate(self):
         """Let the GM go on until it waits for someone. Returns the kinds of move that it made."""
         steps = iter(lambda: self.step("gm"), None)
-        return [step.move.type for step in steps if step.move]
+        return [step.move.type for step in islice(steps, MAX_STEPS) if step.move]
 
     def play_out(self):
         """Even the people play as stand-ins would."""
         self.table.dealer.pick = FairDealer(self.chance).pick
-        while self.table.see("status") == "playing":
+        for _ in range(MAX_STEPS):
             self.narrate()
             steps = {seat: step for seat in self.table.see("players") if (step := self.ask(seat))}
             if steps:
                 self.step(min(steps, key=lambda seat: steps[seat].patient))
             else:
-                assert self.table.see("status") == "over"
+                break
+        assert self.table.see("status") == "over"
 
 
 def test_a_thousand_games_finish_with_no_refused_move_and_no_stall():

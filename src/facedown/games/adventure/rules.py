@@ -15,7 +15,7 @@ from facedown.games.adventure.moves import (
     Refer,
 )
 from facedown.games.adventure.rotation import finish_job, force_after, forces
-from facedown.games.adventure.stakes import FINAL_ATTEMPT, stakes
+from facedown.games.adventure.stakes import FINAL_ATTEMPT, stakes, winner_after
 from facedown.games.adventure.state import Journey, Route
 from facedown.games.adventure.view import AdventureView, public
 
@@ -70,10 +70,8 @@ def _draw(turn: Turn[Journey], seen: AdventureView, *, final: bool) -> None:
     )
     if seen.phase == "obstacle":
         finish_job(turn)
-    if result == "arrives":
-        turn.emit(Won(winner="adventurer"))
-    elif not turn.state.pack:
-        turn.emit(Won(winner="forces"))
+    if winner := winner_after(result, len(turn.state.pack)):
+        turn.emit(Won(winner=winner))
 
 
 def _heed(refusal: Refused | None) -> None:

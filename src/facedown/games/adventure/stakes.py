@@ -1,7 +1,7 @@
 """What a card means. The referee, the offers and the odds all ask here."""
 
 from facedown.engine.frozen import Frozen
-from facedown.games.adventure.state import Phase, Result
+from facedown.games.adventure.state import Phase, Result, Winner
 
 
 class Stakes(Frozen):
@@ -23,3 +23,8 @@ def stakes(phase: Phase, successes: int, legs: int | None, *, final: bool = Fals
     if phase == "obstacle":
         return OBSTACLE
     return FINAL_ATTEMPT if final or successes + 1 == legs else ATTEMPT
+
+
+def winner_after(result: Result, cards_left: int) -> Winner | None:
+    """The last card counts in full."""
+    return "adventurer" if result == "arrives" else None if cards_left else "forces"

@@ -3,7 +3,7 @@
 from facedown.engine.cards import Card
 from facedown.engine.parts import Seat, View
 from facedown.games.adventure.legs import planned_legs
-from facedown.games.adventure.stakes import SETBACKS, Stakes, stakes
+from facedown.games.adventure.stakes import SETBACKS, Stakes, stakes, winner_after
 from facedown.games.adventure.state import (
     ADVENTURER,
     MC,
@@ -67,6 +67,10 @@ class AdventureView(View):
     def at_stake(self) -> Stakes:
         """What the next card will bring, unless the MC calls it final."""
         return stakes(self.phase, self.successes, self.options.legs)
+
+    def is_hopeless(self, at_stake: Stakes) -> bool:
+        """Whether the Forces win after this draw, even if the card is red."""
+        return winner_after(at_stake.red, self.cards_left - 1) == "forces"
 
 
 def public(state: Journey) -> AdventureView:

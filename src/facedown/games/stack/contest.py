@@ -1,4 +1,7 @@
-"""A contest: two sides, their cards, and what it costs them. All of it is public."""
+"""A contest: two sides, their cards, and what it costs them. All of it is public.
+
+Every seat is sent two contests after every move, so what is unset is left out of their JSON.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal

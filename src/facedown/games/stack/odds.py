@@ -7,7 +7,7 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from facedown.engine.cards import DECK, Card
-from facedown.engine.odds import Chart, Figure, Odds
+from facedown.engine.odds import NINETY_FIVE, Chart, Figure, Odds
 from facedown.games.stack.chances import EACH_RANK, beating, beating_a_draw, over_a_draw
 from facedown.games.stack.contest import burns, verdict
 from facedown.games.stack.deck import Tally, counted
@@ -15,7 +15,6 @@ from facedown.games.stack.sheet import STATS, high, low
 from facedown.games.stack.state import StackOptions, start
 
 LIVES = 4000
-_NINETY_FIVE = 1.96
 _ACE, *_OTHERS = EACH_RANK
 
 
@@ -48,7 +47,7 @@ def odds(options: StackOptions) -> Odds:
                 label="Resistances that a character survives alone",
                 value=fmean(lives),
                 unit="number",
-                margin=_NINETY_FIVE * stdev(lives) / sqrt(LIVES),
+                margin=NINETY_FIVE * stdev(lives) / sqrt(LIVES),
             ),
         },
         charts={
@@ -74,7 +73,7 @@ def odds(options: StackOptions) -> Odds:
                 heading="Resistances",
                 columns=("Still in",),
                 rows={str(n): (sum(life >= n for life in lives) / LIVES,) for n in range(4, 41, 4)},
-                margin=_NINETY_FIVE * 0.5 / sqrt(LIVES),
+                margin=NINETY_FIVE * 0.5 / sqrt(LIVES),
             ),
         },
     )

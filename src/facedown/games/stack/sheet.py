@@ -31,7 +31,7 @@ class Slot(Frozen):
     face_down: bool = False
 
 
-class Character(Frozen, omit_defaults=True):
+class Character(Frozen):
     name: str = ""
     occupation: str = ""
     appearance: str = ""

@@ -26,7 +26,7 @@ class StackOptions(Options):
     )
 
 
-class Premise(Frozen, omit_defaults=True):
+class Premise(Frozen):
     """What the table has agreed that the story is."""
 
     title: str = ""
