@@ -13,3 +13,11 @@ def test_a_seat_is_a_string_that_is_not_empty(seat):
         with pytest.raises(ValueError, match="A seat must be a string"):
             call(seat)
     assert not match.view(None).roles
+
+
+def test_changing_an_offer_changes_no_later_one():
+    match = Match("stack")
+    match.play("ann", {"type": "join", "role": "gm"})
+    for offer in match.offers("ann"):
+        (offer.choices or {}).clear()
+    assert {"achieved": (False, True)} in [offer.choices for offer in match.offers("ann")]

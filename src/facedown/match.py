@@ -7,6 +7,7 @@ from typing import Any
 from facedown.engine import referee
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.errors import Malformed
+from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame
 from facedown.engine.parts import Event, Move, Offer, Seat, View
 from facedown.games import GAMES
@@ -47,7 +48,9 @@ class Match:
     def offers(self, seat: Seat) -> list[Offer]:
         """The moves that this seat can make now."""
         _require_seat(seat)
-        return referee.offers(self._game, self._game.view(self._state, seat))
+        offers = referee.offers(self._game, self._game.view(self._state, seat))
+        # Games reuse their offers, and `choices` is the one part that a caller could change.
+        return [replace(offer, choices=offer.choices and dict(offer.choices)) for offer in offers]
 
     def __repr__(self) -> str:
         cast = self._state.cast
