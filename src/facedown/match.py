@@ -19,7 +19,7 @@ class Match:
     def __init__(
         self, game: str, options: Mapping[str, Any] | None = None, dealer: Dealer | None = None
     ) -> None:
-        if game not in GAMES:
+        if not isinstance(game, str) or game not in GAMES:
             raise Malformed(f"There is no game called {game!r}. Choose from {', '.join(GAMES)}.")
         self._game: AnyGame = GAMES[game]
         self._dealer = FairDealer() if dealer is None else dealer
@@ -40,17 +40,19 @@ class Match:
 
     def view(self, seat: Seat | None) -> View:
         """What this seat may know. `None` is a spectator."""
+        return deepcopy(self._view(seat))  # so that no caller can reach into the state
+
+    def offers(self, seat: Seat | None) -> list[Offer]:
+        """The moves that this seat can make now."""
+        offers = referee.offers(self._game, self._view(seat))
+        # Games reuse their offers, and `choices` is the one part that a caller could change.
+        return [replace(offer, choices=offer.choices and dict(offer.choices)) for offer in offers]
+
+    def _view(self, seat: Seat | None) -> View:
         if seat is not None:
             _require_seat(seat)
         view: View = self._game.view(self._state, seat)
-        return deepcopy(view)  # so that no caller can reach into the state
-
-    def offers(self, seat: Seat) -> list[Offer]:
-        """The moves that this seat can make now."""
-        _require_seat(seat)
-        offers = referee.offers(self._game, self._game.view(self._state, seat))
-        # Games reuse their offers, and `choices` is the one part that a caller could change.
-        return [replace(offer, choices=offer.choices and dict(offer.choices)) for offer in offers]
+        return view
 
     def __repr__(self) -> str:
         cast = self._state.cast

@@ -84,7 +84,7 @@ def test_the_code_that_the_docs_show_is_the_code_that_is_run():
     page = (HERE.parents[1] / "docs/adding-a-game.md").read_text(encoding="utf-8")
     code = (HERE / "omen.py").read_text(encoding="utf-8")
     shown = "\n\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
-    assert shown == code[code.index("SEER = ") :]
+    assert shown == code[code.index("from ") :]
     templates = [HERE / f"templates/omen/{name}.html" for name in ("table", "rules")]
     shown = re.findall(r"```jinja\n(.*?)```", page, re.DOTALL)
     assert shown == [template.read_text(encoding="utf-8") for template in templates]

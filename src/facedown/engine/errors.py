@@ -38,6 +38,10 @@ def explain(problem: ErrorDetails) -> str:
             return f"{name} is empty."
         case "string_too_long":
             return f"{name} is too long: the limit is {context['max_length']:,} characters."
+        case "too_short":
+            return f"{name} has too few: it needs at least {context['min_length']}."
+        case "too_long":
+            return f"{name} has too many: the limit is {context['max_length']}."
         case "string_unicode":
             return f"{name} holds a character that cannot be stored."
         case "union_tag_not_found":

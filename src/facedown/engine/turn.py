@@ -28,4 +28,8 @@ class Turn(Generic[S]):
 
     def pick(self, pile: Pile) -> Card:
         """Ask the dealer for a card. It leaves the pile when an event says so."""
-        return pile[pile.index(self._dealer.pick(pile))]
+        card = self._dealer.pick(pile)
+        try:
+            return pile[pile.index(card)]
+        except ValueError:
+            raise ValueError(f"The dealer picked {card!r}, which is not in the pile.") from None

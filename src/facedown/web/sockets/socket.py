@@ -125,4 +125,6 @@ def _parse(text: str | bytes) -> Any:
     try:
         return from_json(text, allow_inf_nan=False)
     except ValueError:
-        raise Malformed("That message is not JSON, or is nested too deeply.") from None
+        raise Malformed(
+            "That message is not JSON, is nested too deeply, or holds half of a character."
+        ) from None
