@@ -120,7 +120,7 @@ def test_the_story_says_why_and_names_no_hidden_card():
         "Ann faces a hard physical challenge.",
         "Ann spends a bennie to swap the 4 of clubs.",
         "Ann calls on “Rope”, which makes it typical.",
-        "Ann plays the 5 of spades, not enough when it is typical: No, but…",
+        "Ann plays the 5 of spades, too low for a typical challenge: No, but…",
     ]
 
 

@@ -60,9 +60,10 @@ def _kind(suit: Suit | None) -> str:
 def _why(answer: events.Answered) -> Words:
     if answer.card is None:
         return (" needs no card: " if answer.reason == "effortless" else " has no card to play: ",)
+    challenge = f"{'an' if answer.difficulty == 'easy' else 'a'} {answer.difficulty} challenge"
     because = {
-        "enough": f"enough when it is {answer.difficulty}",
-        "miss": f"not enough when it is {answer.difficulty}",
+        "enough": f"high enough for {challenge}",
+        "miss": f"too low for {challenge}",
         "low": "too low for any challenge",
         "off_suit": f"a {suit_of(answer.card)} card in a {answer.suit} challenge",
     }

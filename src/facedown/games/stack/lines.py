@@ -19,6 +19,7 @@ HELP_FAILS = ("{who} tried to help, in vain.", "Even with {who} there, it was no
 
 OUT = "{who} has nothing left to give, and can go no further."
 NEWCOMER = "Someone else has a score to settle with {foe}, and falls in with you: {who}."
+STRANGER = "A stranger with a score to settle with {foe} falls in with you. {who} plays them now."
 
 IN_SPITE_OF_THE_FINALE = (
     "The last contest is lost, but together you won {won} of {beats}, and that is enough."

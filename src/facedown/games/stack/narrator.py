@@ -158,7 +158,8 @@ def _bring_back(scene: StackScene) -> Step | None:
     for seat in notes["newcomers"]:
         if seat in players and players[seat].standing:
             others = [other for other in notes["newcomers"] if other != seat]
-            line = worded(scene, lines.NEWCOMER, name_of(scene, seat))
+            welcome = lines.NEWCOMER if players[seat].character.name else lines.STRANGER
+            line = worded(scene, welcome, name_of(scene, seat))
             return Step(say=line, notes={**notes, "newcomers": others})
     return None
 
