@@ -255,3 +255,21 @@ def test_the_chance_stands_beside_each_choice_once_the_host_wants_it(phone):
     gm.menu("This table", "Show the odds")
     expect(ann.page.locator(".stack-over button", has_text="%")).to_have_count(5)
     ann.sees("Chance:", "#hand")
+
+
+def test_a_new_idea_and_the_next_to_move_are_scrolled_into_sight(phone):
+    small = {"viewport": {"width": 320, "height": 568}}
+    party = Party(
+        phone,
+        "Ann",
+        "Bartholomew",
+        "Clementine",
+        "Di",
+        gm=phone(**small).open_table("STACK", "Gwen"),
+    )
+    party.place()
+    party.tap(party.gm, "Obstacle")
+    expect(party.gm.page.locator(".idea textarea")).to_be_in_viewport(ratio=0.9)
+    party.tap(party.gm, "Put it away")
+    party.call_resist("Di")
+    expect(party.gm.page.locator(".chip.due")).to_be_in_viewport(ratio=0.9)

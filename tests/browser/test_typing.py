@@ -178,3 +178,32 @@ def test_anyone_can_pause_and_no_page_shows_who(phone):
     host.check_for_everyone()
     host.tap("Go on with the game")
     bo.sees("The game goes on")
+
+
+def test_what_is_half_written_in_a_move_outlasts_a_pause(phone):
+    host = phone().open_table("Adventure", "Ada")
+    bo = phone().join(host.code, "Bo")
+    field = bo.page.locator("#hand input:not([type])").first
+    field.fill("A shed in Hull")
+    host.tap("Pause")
+    bo.sees("Go on with the game", "#hand")
+    expect(field).to_have_count(0)
+    host.tap("Go on with the game")
+    expect(field).to_have_value("A shed in Hull")
+    expect(box(bo)).to_have_value("")
+    bo.tap("Set out")
+    host.sees("A shed in Hull", "#entries")
+
+
+def test_earlier_lines_follow_a_new_name_and_a_new_narrator_without_a_reload(phone):
+    host = phone().open_table("STACK", "Ada")
+    bo = phone().join(host.code, "Bo")
+    host.say("Once upon a time.")
+    bo.menu("Your seat and role")
+    bo.page.get_by_label("Your name").fill("Zed")
+    bo.tap("Rename")
+    host.sees("Zed joins as a player", "#entries")
+    link = bo.page.get_by_label("Change this line by Ada")
+    expect(link).to_have_count(0)
+    host.menu("Your seat and role", "Swap roles with someone", "Swap roles with Zed")
+    expect(link).to_have_count(1)

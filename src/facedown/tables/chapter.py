@@ -36,6 +36,8 @@ class Chapter:
 
         self.under_way = False
         """Whether the narrator has begun to play, and so the table has gathered."""
+        self.recast = first
+        """The version at which the narrator's role last changed hands."""
 
         self._state = game.start(options)
         self._folded = 0
@@ -69,8 +71,10 @@ class Chapter:
         """A move that has just been decided brings its `state`, which saves folding it twice."""
         self.standing.append(record)
         for play in record.plays:
-            if type(play) is Left:
+            if isinstance(play, (Joined, Left)):
                 self.ideas.pop(play.seat, None)
+                if play.role == self.game.narrator.id:
+                    self.recast = record.seq
         if not self.under_way and record.role == self.game.narrator.id:
             self.under_way = not any(isinstance(play, Joined) for play in record.plays)
         if snapshot is not None:

@@ -38,6 +38,8 @@ class History:
         self.corrected: set[int] = set()
         self.epoch = 0
         """The version of the latest undo or new game, after which no older prompt is good."""
+        self.retitled = 0
+        """The version at which someone last got a new name, or became the host."""
         self.characters = 0
         """How much has been written here, in all."""
 
@@ -91,6 +93,8 @@ class History:
                 self.owned |= {event.seat}
             case e.Unseated():
                 self._end_token(event.seat)
+            case e.Renamed() | e.HostChosen():
+                self.retitled = record.seq
             case e.Undone():
                 self.chapter.take_back()
                 self.undone.add(event.entry)

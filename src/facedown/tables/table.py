@@ -96,6 +96,10 @@ class Table:
         moves = range(version + 1, self.version + 1)
         return list({e.id: e for move in moves for e in news(self._history, move)}.values())
 
+    def retold_since(self, version: int) -> bool:
+        """Whether the names in older entries have changed since, or who may remove them."""
+        return version < max(self._history.retitled, self._history.chapter.recast)
+
     def book(self) -> Book:
         return Book(self._history)
 

@@ -20,7 +20,7 @@ def decide(draft: Draft, seat: Seat, move: m.StoryMove) -> None:
             draft.emit(e.Rewritten(entry=move.entry, wording=move.text))
         case m.RemoveLine():
             if _line(draft, move.entry).seat != seat:
-                draft.require_lead(seat, "hide someone else's line")
+                draft.require_lead(seat, "remove someone else's line")
             draft.emit(e.Rewritten(entry=move.entry, wording=""))
         case m.Undo():
             _undo(draft, seat, move)

@@ -16,6 +16,9 @@ from facedown.web.site import Site
 from facedown.web.templating import macros
 from facedown.web.viewer import Viewer
 
+_RETOLD = 60
+"""Entries that are sent again when a name changes. Older ones wait for a reload."""
+
 
 class LivePage:
     def __init__(self, site: Site, table: Table, viewer: Viewer) -> None:
@@ -23,6 +26,7 @@ class LivePage:
         self._table = table
         self._viewer = viewer
         self._public = self._own = NOTHING
+        self._version = table.version
         self._url = f"{site.root}/t/{table.code}"
         self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
@@ -36,8 +40,8 @@ class LivePage:
         return [self._entry(entry, self._edit_link(entry)) for entry in entries]
 
     def update(self, news: News, **more: Any) -> str:
-        entries = []
-        for entry in news.entries:
+        table, entries = self._table, []
+        for entry in self._with_retold(news):
             link = self._edit_link(entry)
             if (key := f"{entry.id} {link}") not in news.derived:
                 news.derived[key] = str.strip(self._entry(entry, link))
@@ -46,16 +50,29 @@ class LivePage:
             more["id"] = request
         regions = self._paint_public(news.derived)
         self._own = paint(self._own_calls(), self._own, regions)
-        update = {"version": self._table.version, "regions": regions, "entries": entries}
+        self._version = table.version
+        if table.room.paused:
+            more["paused"] = True
+        update = {"version": table.version, "regions": regions, "entries": entries}
         return to_json(update | more).decode()
 
     def catch_up(self, since: int) -> str:
         """For a page that last saw this version. One that is far behind starts its story afresh."""
         table = self._table
         if 0 <= table.version - since <= MAX_PAGE and since >= 0:
+            self._version = since
             return self.update(News(entries=table.news_since(since)))
         latest = table.story()
         return self.update(News(entries=latest.entries), afresh=True, earlier=latest.earlier)
+
+    def _with_retold(self, news: News) -> Iterable[Entry]:
+        if not self._table.retold_since(self._version):
+            return news.entries
+        if "retold" not in news.derived:
+            entries = {e.id: e for e in (*self._table.story(limit=_RETOLD).entries, *news.entries)}
+            news.derived["retold"] = sorted(entries.values(), key=lambda entry: entry.id)
+        retold: list[Entry] = news.derived["retold"]
+        return retold
 
     def _paint_public(self, derived: dict[str, Any]) -> dict[str, str]:
         """Pages that showed the same need the same, so this is worked out once for them all."""

@@ -10,6 +10,14 @@ export function paint(regions) {
   fill(document);
 }
 
+// Takes a region off the page as it is, typing and all. Returns the way to put it back.
+export function setAside(id) {
+  const slot = document.getElementById(id);
+  const standIn = slot.cloneNode();
+  slot.replaceWith(standIn);
+  return () => standIn.replaceWith(slot);
+}
+
 function fill(within) {
   for (const slot of within.querySelectorAll("[data-region]")) {
     const html = latest.get(slot.id);

@@ -1,11 +1,12 @@
 // A table's page, live. Without this it still works, as plain forms. It knows no rule of any game.
 
 import { Connection } from "./connection.js";
-import { paint } from "./regions.js";
+import { paint, setAside } from "./regions.js";
 import { keepDraft } from "./say.js";
 import "./small.js";
 import * as story from "./story.js";
 
+const EDGE = 12; // pixels
 const byId = (id) => document.getElementById(id);
 const { url, query, version, seat } = byId("table").dataset;
 
@@ -34,9 +35,13 @@ const page = {
     const focused = byId("hand")?.contains(document.activeElement) && document.activeElement;
     page.version = message.version;
     byId("table").dataset.version = message.version;
+    const idea = document.querySelector(".idea");
+    const due = document.querySelector(".chip.due")?.textContent;
+    notePause(message.paused);
     paint(message.regions);
     story.tell(message);
     if (focused && !focused.isConnected) recoverFrom(focused);
+    if (!message.paused) bringIntoView(idea, due);
     byId(`chip-${seat}`)?.classList.add("you");
     announceTurn();
     if (!document.hidden) noteSeen();
@@ -53,9 +58,30 @@ const page = {
 
 let leaving = false;
 
+let putBack = null;
+
+// A pause takes the forms away, and what was half written in them must be there afterwards.
+function notePause(paused) {
+  if (paused && byId("hand")) putBack ??= ["above", "mine"].map(setAside);
+  if (paused) return;
+  for (const restore of putBack ?? []) restore();
+  putBack = null;
+}
+
+// A new idea, or the next person to move, may be scrolled out of sight on a phone.
+function bringIntoView(ideaBefore, dueBefore) {
+  const idea = document.querySelector(".idea");
+  if (idea && idea !== ideaBefore) byId("hand").scrollTop = 0;
+  const due = document.querySelector(".chip.due");
+  if (!due || due.textContent === dueBefore) return;
+  const { left, right } = due.getBoundingClientRect();
+  const strip = due.closest(".cast");
+  strip.scrollLeft += Math.min(left - EDGE, 0) + Math.max(right + EDGE - innerWidth, 0);
+}
+
 function recoverFrom(lost) {
   const typing = lost.matches("textarea, input:not([type])") && lost.value !== lost.defaultValue;
-  if (typing && !lost.form?.querySelector("[aria-busy]")) draft.rescue(lost.value);
+  if (typing && !putBack && !lost.form?.querySelector("[aria-busy]")) draft.rescue(lost.value);
   else byId("hand").focus({ preventScroll: true });
 }
 
