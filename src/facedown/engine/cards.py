@@ -19,6 +19,7 @@ class Card(str):
     suit: Suit
     number: int
     """The ace is 1, the king 13 and a joker 0. What that is worth is each game's business."""
+    plain: str
 
     @staticmethod
     def of(code: str) -> "Card":
@@ -42,7 +43,7 @@ class Card(str):
 
 def _make(rank: str, suit: Suit, number: int) -> Card:
     card = Card(rank + suit)
-    card.rank, card.suit, card.number = rank, suit, number
+    card.rank, card.suit, card.number, card.plain = rank, suit, number, rank + suit
     return card
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -20,12 +20,14 @@ class Options(BaseModel):
     """House rules. Pages and command-line flags are made from each field's title and limits."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+    plain: ClassVar = property(vars)
 
 
 class Move(BaseModel):
     """What a seat asks to do. Story text, if a move takes any, is in a field called `text`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+    plain: ClassVar = property(vars)
 
     type: str
     prompt: Annotated[str, Field(max_length=200)] | None = None

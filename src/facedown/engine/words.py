@@ -48,6 +48,5 @@ def listed(items: Iterable[str]) -> Words:
 
 def plainly(words: Words, names: Mapping[Seat, str]) -> str:
     return "".join(
-        names[word] if isinstance(word, Who) else word.name if isinstance(word, Card) else word
-        for word in words
+        [names[w] if isinstance(w, Who) else w.name if isinstance(w, Card) else w for w in words]
     )

@@ -81,12 +81,16 @@ def spectators(history: History) -> Outlook:
 
 def seated(history: History, public: Outlook, seat: Seat) -> Outlook:
     """A spectator's outlook, with what is this seat's alone."""
-    chapter, game, roles = history.chapter, public.game, public.view.roles
+    chapter, game, role = history.chapter, public.game, public.view.roles.get(seat)
     view = public.view.holding(seat, game.hand(chapter.state, seat))
-    hosts, moving = seat == public.room.host, public.playing and seat in roles
-    leading = leads(game, roles.get(seat), hosts)
-    own = list(game.offers(view)) if moving else ()
-    shared = referee.shared_offers(game, roles, seat) if moving else ()
+    own: Sequence[Offer] = ()
+    shared: Sequence[Offer] = ()
+    if role and public.playing:
+        own, shared = [*game.offers(view)], referee.shared_offers(game, view.roles, seat)
+    if history.epoch:
+        own, shared = _dated(own, history.epoch), _dated(shared, history.epoch)
+    hosts = seat == public.room.host
+    leading = leads(game, role, hosts)
     return replace(
         public,
         view=view,
@@ -94,8 +98,8 @@ def seated(history: History, public: Outlook, seat: Seat) -> Outlook:
         hosts=hosts,
         leads=leading,
         undoable=undoable(chapter) if leading else None,
-        game_offers=_dated(own, history.epoch),
-        shared_offers=_dated(shared, history.epoch),
+        game_offers=own,
+        shared_offers=shared,
         idea=chapter.ideas.get(seat),
         idea_used=seat in chapter.acted_on,
     )
@@ -104,8 +108,6 @@ def seated(history: History, public: Outlook, seat: Seat) -> Outlook:
 def _dated(offers: Sequence[Offer], epoch: int) -> Sequence[Offer]:
     # An undo winds back the counters that games make prompts from. Without this, a tap from
     # before it could land on a different question that has come to have the same number.
-    if not epoch:
-        return offers
     return [
         replace(o, move=o.move.model_copy(update={"prompt": f"{o.move.prompt}.{epoch}"}))
         for o in offers

@@ -73,13 +73,12 @@ class Table:
             raise LockedOut
 
     def outlook(self, seat: Seat | None) -> Outlook:
-        if seat not in self._outlooks:
-            self._outlooks[seat] = (
-                spectators(self._history)
-                if seat is None
-                else seated(self._history, self.outlook(None), seat)
-            )
-        return self._outlooks[seat]
+        known = self._outlooks
+        if not known:
+            known[None] = spectators(self._history)
+        if seat is not None and seat not in known:
+            known[seat] = seated(self._history, known[None], seat)
+        return known[seat]
 
     def lighten(self) -> None:
         """Let go of all that can be made again. It is worth keeping only in a flurry of moves."""

@@ -35,7 +35,7 @@ def offers(view: StackView) -> Iterator[Offer]:
 
 
 def _calls(view: StackView) -> Iterator[Offer]:
-    free = tuple(seat for seat in view.players if not guards.to_entering(view, seat))
+    free = tuple([seat for seat in view.players if not guards.to_entering(view, seat)])
     for seat, sheet in view.players.items():
         if seat in free:
             yield _calling(seat, f"{sheet.number}.{sheet.calls}", sheet.usable, free)
@@ -141,7 +141,7 @@ def _burns(view: StackView, side: Side, *, helped: bool, lost: bool) -> bool:
 
 @lru_cache(maxsize=1024)
 def _calling(seat: Seat, prompt: str, usable: tuple[Stat, ...], free: tuple[Seat, ...]) -> Offer:
-    rivals = (None, *(other for other in free if other != seat))
+    rivals = (None, *[other for other in free if other != seat])
     move = made(moves.CallAction, player=seat, stat=usable[0], prompt=prompt)
     return Offer(move=move, choices={"stat": usable, "against": rivals})
 
