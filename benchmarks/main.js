@@ -15,7 +15,7 @@ const PARTS = { throughput, crowd, story, stored, simulation, pages };
 
 const { parts, wanted, quick, rounds, python } = readOptions(PARTS);
 const results = {};
-console.log(describeMachine(rounds, quick));
+console.log(describeMachine(rounds, quick, python));
 for (const name of parts) {
   const part = PARTS[name];
   const size = quick ? part.quick : part.full;

@@ -11,11 +11,13 @@ import { postgresVersion } from "../harness/postgres.js";
 import { scratch } from "../harness/scratch.js";
 import { figure } from "./markdown.js";
 
-export function describeMachine(rounds, quick) {
+export function describeMachine(rounds, quick, python) {
   const peer = createRequire(import.meta.url)("boardgame.io/package.json");
   const software = [
     `Linux ${release()}`,
-    execFileSync(PYTHON, ["--version"], { encoding: "utf8" }).trim(),
+    python[0] === PYTHON
+      ? execFileSync(PYTHON, ["--version"], { encoding: "utf8" }).trim()
+      : `Python run as \`${python.join(" ")}\``,
     `Node.js ${process.versions.node}`,
     `boardgame.io ${peer.version}`,
     postgresVersion ? `PostgreSQL ${postgresVersion}` : "no PostgreSQL, so it is left out",
