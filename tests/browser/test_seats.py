@@ -19,6 +19,13 @@ def pair(phone):
     return host, phone().join(host.code, "Bo")
 
 
+def following_link(phone, shown_to):
+    """A new phone, at the link on this person's page."""
+    new = phone()
+    new.page.goto(shown_to.page.locator(".link").inner_text())
+    return new
+
+
 def chip(person, name):
     return person.page.locator(".chip", has_text=name)
 
@@ -39,8 +46,7 @@ def test_a_personal_link_brings_the_hand_to_a_new_phone_only_when_asked(phone):
     _, bo = pair(phone)
     cards = hand(bo)
     bo.menu("Your seat", "Your personal link")
-    new = phone()
-    new.page.goto(bo.page.locator(".link").inner_text())
+    new = following_link(phone, bo)
     assert new.context.cookies() == []
     new.tap("Take my seat")
     assert hand(new) == cards
@@ -51,8 +57,7 @@ def test_the_host_hands_a_seat_over_and_the_old_phone_is_shut_out(phone):
     cards = hand(bo)
     host.menu("People", "Bo", "Hand this seat to someone")
     bo.sees("This browser had a seat here")
-    new = phone()
-    new.page.goto(host.page.locator(".link").inner_text())
+    new = following_link(phone, host)
     new.tap("Take my seat")
     assert hand(new) == cards
     new.sees("Ada hands over the seat of Bo")
@@ -63,8 +68,7 @@ def test_whoever_gives_their_own_seat_away_is_shown_its_link(phone):
     cards = hand(bo)
     bo.menu("Your seat", "Give my seat", "Give up my seat")
     bo.sees("it is shown only once")
-    new = phone()
-    new.page.goto(bo.page.locator(".link").inner_text())
+    new = following_link(phone, bo)
     new.tap("Take my seat")
     assert hand(new) == cards
     expect(new.page.locator(".you")).to_contain_text("Bo")

@@ -45,11 +45,11 @@ class StandIns:
 
     def _after(self, seconds: float, table: Table, plan: Plan | None) -> None:
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(seconds, self._wake, table, plan, table.version)
+        timer = loop.call_later(seconds, self._wake, table, plan)
         self._timers[table.code] = (table.version, timer)
 
-    def _wake(self, table: Table, plan: Plan | None, version: int) -> None:
-        del self._timers[table.code]
+    def _wake(self, table: Table, plan: Plan | None) -> None:
+        version, _ = self._timers.pop(table.code)
         if plan is not None:
             task = asyncio.create_task(self._carry_out(table, plan, version))
             self._moving.add(task)

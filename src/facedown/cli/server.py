@@ -25,7 +25,7 @@ _OPEN_FILES = 65_536
 class _LightSocket(WebSocketsSansIOProtocol):
     def start_keepalive(self) -> None:
         super().start_keepalive()
-        # The handshake is over, and its headers are a sixth of the memory that a socket takes.
+        # The handshake is over, and thousands of sockets would otherwise keep its headers.
         for kept in vars(self).values():
             if isinstance(kept, Request | Response):
                 kept.headers.clear()

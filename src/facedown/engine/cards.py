@@ -20,6 +20,7 @@ class Card(str):
     number: int
     """The ace is 1, the king 13 and a joker 0. What that is worth is each game's business."""
     plain: str
+    """Its code as an ordinary string, for `codec`."""
 
     @staticmethod
     def of(code: str) -> "Card":

@@ -11,7 +11,7 @@ from jinja2.utils import missing
 from markupsafe import Markup
 
 trusted: Callable[[str], Markup] = partial(str.__new__, Markup)
-"""The same as `Markup(html)`, in a third of the time."""
+"""The same as `Markup(html)`, but quicker."""
 
 _escaped = lru_cache(maxsize=4096)(markupsafe.escape)
 

@@ -48,6 +48,11 @@ def to_entering(table: Table, seat: Seat, stat: Stat | None = None) -> Objection
     return to_standing(table, seat, stat)
 
 
+def free_seats(table: Table) -> tuple[Seat, ...]:
+    """The players who could take a part in a contest now."""
+    return tuple([seat for seat in table.players if not to_entering(table, seat)])
+
+
 def to_answering(contest: Contest, seat: Seat, *, acts: bool) -> Objection:
     side = contest.side(seat)
     if contest.shown or side.answered:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from facedown.engine.improv import Idea
 from facedown.engine.plot import act_after, opening_idea, plot_of, trial_parts, worded
+from facedown.games.stack.guards import free_seats
 from facedown.games.stack.plot import (
     BEATS_AN_ACT,
     StackScene,
     draw_beat,
     draw_twist,
-    free_seats,
     name_of,
     spotlight,
 )

@@ -23,13 +23,13 @@ from facedown.engine.plot import (
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.stack import lines, moves
 from facedown.games.stack.contest import Contest
+from facedown.games.stack.guards import free_seats
 from facedown.games.stack.hints import HINTS, decisions, on_being_called
 from facedown.games.stack.plot import (
     BEATS_AN_ACT,
     StackScene,
     draw_beat,
     draw_twist,
-    free_seats,
     name_of,
     spotlight,
 )

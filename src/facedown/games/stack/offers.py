@@ -35,7 +35,7 @@ def offers(view: StackView) -> Iterator[Offer]:
 
 
 def _calls(view: StackView) -> Iterator[Offer]:
-    free = tuple([seat for seat in view.players if not guards.to_entering(view, seat)])
+    free = guards.free_seats(view)
     for seat, sheet in view.players.items():
         if seat in free:
             yield _calling(seat, f"{sheet.number}.{sheet.calls}", sheet.usable, free)

@@ -7,7 +7,6 @@ from facedown.engine.improv import Scene
 from facedown.engine.pack import StoryPack
 from facedown.engine.parts import Seat
 from facedown.engine.plot import beats_of
-from facedown.games.stack import guards
 from facedown.games.stack.contest import Contest
 from facedown.games.stack.view import StackView
 
@@ -38,10 +37,6 @@ def draw_twist(scene: StackScene, contest: Contest, seat: Seat, *, always: bool)
     if contest.behind == seat:
         return scene.prompter.draw(twists.no_and if wide else twists.no_but)
     return scene.prompter.draw(twists.yes_and if wide else twists.yes_but)
-
-
-def free_seats(view: StackView) -> list[Seat]:
-    return [seat for seat in view.players if not guards.to_entering(view, seat)]
 
 
 def spotlight(scene: StackScene, seats: Sequence[Seat]) -> Seat:
