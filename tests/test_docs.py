@@ -14,7 +14,7 @@ from facedown.engine import common
 from facedown.games import GAMES
 from facedown.settings import Settings
 from facedown.tables import moves
-from facedown.web import api
+from facedown.web.api import routes as api
 from facedown.web.app import PAGES, SOCKETS
 
 ROOT = Path(__file__).parents[1]

@@ -9,11 +9,11 @@ from facedown import packs
 from facedown.bots.simulation import Simulation
 from facedown.engine.game import AnyGame
 from facedown.games import GAMES
-from facedown.tables.shelf import Shelf
+from facedown.tables.library import Library
 
 
 def moves_a_second(game: AnyGame, seconds: float) -> float:
-    fitting = list(Shelf(games=GAMES, packs=packs.built_in()).packs_for(game).values())
+    fitting = list(Library(games=GAMES, packs=packs.built_in()).packs_for(game).values())
     options, chance = game.read_options({}), random.Random(0)
     moves, start = 0, time.perf_counter()
     while (spent := time.perf_counter() - start) < seconds:

@@ -5,11 +5,11 @@ from copy import deepcopy
 from typing import Any
 
 from facedown.engine import referee
+from facedown.engine.base import Event, Move, Offer, Seat, View
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.errors import Malformed
 from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame
-from facedown.engine.parts import Event, Move, Offer, Seat, View
 from facedown.games import GAMES
 
 

@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 from facedown.games import GAMES
-from facedown.tables import saved
 from facedown.tables.codes import hashed
+from facedown.tables.log import saved
 from tests.support.command import load, output, refusal
 from tests.support.party import NAMES, Party, call
 from tests.support.server import FACEDOWN, Server, environment

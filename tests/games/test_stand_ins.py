@@ -9,7 +9,7 @@ from facedown.bots.simulation import Simulation
 from facedown.engine import referee
 from facedown.engine.frozen import replace
 from facedown.games import GAMES
-from facedown.tables.shelf import Shelf
+from facedown.tables.library import Library
 
 WRITTEN = {
     *("text", "title", "genre", "objective", "origin", "destination"),
@@ -40,7 +40,7 @@ def test_a_stand_in_makes_only_moves_that_its_seat_is_offered(game):
         return step
 
     observed = replace(game, improv=replace(game.improv, stand_in=watched))
-    pack, *_ = Shelf(games=GAMES, packs=packs.built_in()).packs_for(game).values()
+    pack, *_ = Library(games=GAMES, packs=packs.built_in()).packs_for(game).values()
     for seed in range(20):
         Simulation(observed, game.options(), pack, random.Random(seed)).run()
     assert len(kinds) >= 4

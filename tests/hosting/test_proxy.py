@@ -11,7 +11,8 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from facedown.web import markup, rates
+from facedown.web import rates
+from facedown.web.render import markup
 from tests.support.nginx import nginx
 from tests.support.party import hear
 from tests.support.server import PATIENCE, Server, free_port
@@ -73,7 +74,7 @@ def test_redirects_and_the_cookie_stay_under_the_sub_path(site, host, page):
 
 def test_the_invitation_its_qr_code_and_a_personal_link_carry_the_public_address(site, host, page):
     assert str(page.url) in page.text
-    assert markup.qr_code(str(page.url)) in page.text
+    assert markup.qr_code(str(page.url), "QR code of the link") in page.text
     assert f"{page.url}/claim#" in host.get(f"{page.url}/link").text
     with site.browser() as friend:
         assert friend.post(f"{page.url}/seats", data={"name": "Bonny"}).url == page.url

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from facedown.engine.pack import JourneyPack, StoryPack
+from facedown.engine.improv.pack import JourneyPack, StoryPack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
 
 GENRES = ["crime", "fantasy", "heist", "horror", "space", "western"]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.engine.pack import MAX_TEXT
+from facedown.engine.improv.pack import MAX_TEXT
 from facedown.packs import read_folder
 from facedown.packs.document import MAX_CHARACTERS, MAX_ENTRIES
 

@@ -17,7 +17,7 @@ from facedown.engine import common
 from facedown.games import GAMES
 from facedown.storage import open_store
 from facedown.tables.events import EVENTS
-from facedown.tables.record import from_row, to_row
+from facedown.tables.log.record import from_row, to_row
 from tests.support.command import load
 from tests.support.party import Party, accepted, call, hear
 from tests.support.server import SEEDED, Server

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from facedown.engine import common, referee
-from facedown.engine.parts import Move, State
+from facedown.engine.base import Move, State
 
 NAMES = ["ann", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ivy", "jo", "kit", "lu", "mo", "nat"]
 

@@ -7,7 +7,7 @@ import random
 from unittest.mock import patch
 
 from facedown.cli import main
-from facedown.tables.draft import Draft
+from facedown.tables.rules.draft import Draft
 
 _begin = Draft.__init__
 

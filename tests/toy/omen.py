@@ -5,16 +5,16 @@ from typing import Literal
 
 from pydantic import Field
 
+from facedown.engine.base import Event, Move, Offer, Options, Role, Seat, State, View
 from facedown.engine.cards import DECK, Card, Pile, without
 from facedown.engine.frozen import replace
 from facedown.engine.game import Game
-from facedown.engine.parts import Event, Move, Offer, Options, Role, Seat, State, View
 from facedown.engine.text import OptionalPost
 from facedown.engine.turn import Turn
-from facedown.engine.words import Credit, Told, Who, told
+from facedown.engine.words import Credit, Told, Who, _, told
 
-SEER = Role(id="seer", title="Seer", single=True)
-PLAYER = Role(id="player", title="player")
+SEER = Role(id="seer", title=_("Seer"), with_article=_("the Seer"), single=True)
+PLAYER = Role(id="player", title=_("player"), with_article=_("a player"))
 
 
 class HouseRules(Options):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
-from facedown.engine.improv import Scene, Step
-from facedown.engine.parts import Seat
+from facedown.engine.improv.scene import Scene, Step
 
 
 class Plan(Frozen):
@@ -29,7 +29,7 @@ def next_plan(
     for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
         scene = scene_of(seat)
         if step := game.improv.stand_in(scene):
-            plan = Plan(seat=seat, step=step, drawn=tuple(scene.prompter.drawn))
+            plan = Plan(seat=seat, step=step, drawn=tuple(scene.picker.drawn))
             if not step.patient:
                 return plan
             waiting = waiting or plan

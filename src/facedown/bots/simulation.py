@@ -7,13 +7,13 @@ from typing import Any
 
 from facedown.bots.plan import Plan, next_plan
 from facedown.engine import referee
+from facedown.engine.base import Event, Move, Offer, Options, Seat, View
 from facedown.engine.common import Join
 from facedown.engine.dealer import FairDealer
 from facedown.engine.game import AnyGame
-from facedown.engine.improv import Notes, Scene
-from facedown.engine.pack import Pack
-from facedown.engine.parts import Event, Move, Offer, Options, Seat, View
-from facedown.engine.prompter import Prompter
+from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.picker import Picker
+from facedown.engine.improv.scene import Notes, Scene
 
 MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
@@ -54,7 +54,7 @@ class Simulation:
         self._used: Counter[int] = Counter()
         self._notes: dict[Seat, Notes] = {}
         self.names: dict[Seat, str] = {}
-        casting = self._prompter()
+        casting = self._picker()
         for number, role in enumerate(roles or game.improv.solo_roles):
             self.names[f"seat{number}"] = casting.draw(pack.names)
             self._play(f"seat{number}", Join(role=role))
@@ -79,7 +79,7 @@ class Simulation:
             names=self.names,
             people=frozenset(),
             notes=self._notes.get(seat, {}),
-            prompter=self._prompter(),
+            picker=self._picker(),
         )
 
     def _carry_out(self, plan: Plan) -> None:
@@ -100,5 +100,5 @@ class Simulation:
         self.moves += 1
         self.story += [(seat, event) for event in turn.events]
 
-    def _prompter(self) -> Prompter[Pack]:
-        return Prompter(self._pack, self._used, self._chance)
+    def _picker(self) -> Picker[Pack]:
+        return Picker(self._pack, self._used, self._chance)

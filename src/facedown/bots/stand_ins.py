@@ -6,10 +6,11 @@ import logging
 from facedown.bots.plan import Plan, next_plan
 from facedown.engine.errors import Refused
 from facedown.engine.text import MAX_POST
+from facedown.engine.words import plainly
 from facedown.storage import Unavailable
-from facedown.tables import prep
-from facedown.tables.draft import Draft
 from facedown.tables.events import Noted, Said
+from facedown.tables.rules import ideas
+from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Table
 
 _BEAT = 1.2
@@ -29,7 +30,7 @@ class StandIns:
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._moving: set[asyncio.Task[None]] = set()
 
-    def stirred(self, table: Table) -> None:
+    def on_change(self, table: Table) -> None:
         awake = _awake(table)
         if pending := self._timers.get(table.code):
             if awake and pending[0] == table.version:
@@ -76,12 +77,12 @@ def _next_plan(table: Table) -> Plan | None:
     draft = table.draft()
     roles = draft.state.cast.roles
     bots = {seat: role for seat, role in roles.items() if seat in draft.room.stand_ins}
-    return next_plan(draft.game, bots, lambda seat: prep.scene(draft, seat))
+    return next_plan(draft.game, bots, lambda seat: ideas.scene(draft, seat))
 
 
 def _reading_time(table: Table) -> float:
     latest = table.story(limit=1).entries[-1]
-    length = len(latest.text) + sum(len(word) for told in latest.told for word in told.words)
+    length = len(latest.text) + sum(len(plainly(told.words)) for told in latest.told)
     return min(length / _CHARACTERS_A_SECOND, _LONGEST_READ)
 
 

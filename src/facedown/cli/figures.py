@@ -6,9 +6,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from facedown.engine.base import Options
 from facedown.engine.game import AnyGame
 from facedown.engine.odds import Chart, Figure
-from facedown.engine.parts import Options
 
 
 def show(

@@ -6,8 +6,8 @@ import typer
 from msgspec import to_builtins
 
 from facedown.cli.per_game import AsJson, per_game
+from facedown.engine.base import Options
 from facedown.engine.game import AnyGame
-from facedown.engine.parts import Options
 from facedown.games import GAMES
 
 

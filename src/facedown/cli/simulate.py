@@ -12,13 +12,13 @@ from facedown import packs
 from facedown.bots.simulation import Simulation
 from facedown.cli.failure import fail
 from facedown.cli.per_game import AsJson, per_game
+from facedown.engine.base import Options
 from facedown.engine.game import AnyGame
+from facedown.engine.improv.pack import Pack
 from facedown.engine.odds import NINETY_FIVE, Figure
-from facedown.engine.pack import Pack
-from facedown.engine.parts import Options
 from facedown.engine.referee import MAX_PLAYERS
 from facedown.games import GAMES
-from facedown.tables.shelf import Shelf
+from facedown.tables.library import Library
 
 MAX_GAMES = 1_000_000
 
@@ -73,7 +73,7 @@ def simulate(
 
 
 def _packs(game: AnyGame, name: str | None) -> dict[str, Pack]:
-    fitting = Shelf(games=GAMES, packs=packs.built_in()).packs_for(game)
+    fitting = Library(games=GAMES, packs=packs.built_in()).packs_for(game)
     if name is None:
         return fitting
     if (key := name.strip().lower()) not in fitting:

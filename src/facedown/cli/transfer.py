@@ -13,7 +13,7 @@ from facedown.engine.errors import Malformed, Refused
 from facedown.games import GAMES
 
 if TYPE_CHECKING:
-    from facedown.tables.history import History
+    from facedown.tables.log.history import History
 
 Code = Annotated[str, typer.Argument(help="The table's code, or its link.")]
 
@@ -35,8 +35,8 @@ def export(
     database: Database = None,
 ) -> None:
     """Write out a table's story. It holds no hidden card."""
-    from facedown.tables.story import Book
-    from facedown.web.export import html, markdown
+    from facedown.tables.story.entries import Book
+    from facedown.web.render.export import html, markdown
 
     if kind is None and output and output.suffix.lower() in (".html", ".htm"):
         kind = Format.HTML
@@ -54,7 +54,7 @@ def save(
     database: Database = None,
 ) -> None:
     """Save a whole table, hands included, to go on with on another server."""
-    from facedown.tables import saved
+    from facedown.tables.log import saved
 
     _write(file, saved.save(_history(code, database)), mode=0o600)
     typer.echo(f"Saved to {file}. It holds everyone's cards, so keep it from the players.")
@@ -68,7 +68,7 @@ def load(
     database: Database = None,
 ) -> None:
     """Add a saved table under a new code, and print a personal link for each of its people."""
-    from facedown.tables import saved
+    from facedown.tables.log import saved
 
     settings = read_settings(database=database, public_url=public_url)
     try:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from facedown.engine.parts import Event, Move, Seat
+from facedown.engine.base import Event, Move, Seat
 
 
 class Join(Move):

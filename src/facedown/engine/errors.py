@@ -3,14 +3,18 @@
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from facedown.engine.words import Words, plainly
+
 
 class Refused(Exception):
     """A well-formed move that cannot be made. It has changed nothing and drawn nothing."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, message: Words) -> None:
+        super().__init__(code, plainly(message))
         self.code = code
-        self.message = message
+        self.words = message
+        self.message = plainly(message)
+        """In English."""
 
     def __str__(self) -> str:
         return self.message
@@ -18,6 +22,10 @@ class Refused(Exception):
 
 class Malformed(ValueError):
     """A move, option or request that cannot be understood."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(plainly(words))
+        self.words = words
 
     @classmethod
     def because(cls, error: ValidationError) -> "Malformed":

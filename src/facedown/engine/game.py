@@ -8,14 +8,14 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from facedown.engine import common
+from facedown.engine.base import Event, Move, Offer, Options, Role, Seat, State, View
 from facedown.engine.cards import Pile
 from facedown.engine.errors import Malformed
 from facedown.engine.frozen import Frozen
-from facedown.engine.improv import Improv
+from facedown.engine.improv.scene import Improv
 from facedown.engine.odds import Odds
-from facedown.engine.parts import Event, Move, Offer, Options, Role, Seat, State, View
 from facedown.engine.turn import Turn
-from facedown.engine.words import Credit, Told
+from facedown.engine.words import Credit, Message, Told, Words
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -28,7 +28,7 @@ def one_of(kinds: Iterable[type]) -> Any:
 class Game(Frozen, Generic[S, V], eq=False):
     id: str
     title: str
-    blurb: str
+    blurb: Words
     roles: tuple[Role, ...]
     """The narrator's first, then in the order in which newcomers fill them."""
     options: type[Options]
@@ -55,6 +55,8 @@ class Game(Frozen, Generic[S, V], eq=False):
     tell: Callable[[Any], Told | None]
     credits: Callable[[Sequence[Event]], Sequence[Credit]]
 
+    terms: Mapping[str, Message] = {}
+    """What its stats, suits and the like are called, by their ids. Pages show these."""
     improv: Improv[V, Any] | None = None
     odds: Callable[[Any], Odds] | None = None
     """The game's odds under these options."""

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+from facedown.engine.base import Event, Move, Offer, Role, Seat, View, made
 from facedown.engine.common import End, Ended, HandOver, Join, Joined, Leave, Left, TakeRole
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame, Game
-from facedown.engine.parts import Event, Move, Offer, Role, Seat, View, made
 from facedown.engine.turn import S, Turn
 from facedown.engine.words import Told, Who, told
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from facedown.engine.base import Event, State
 from facedown.engine.cards import Card, Pile
 from facedown.engine.dealer import Dealer
-from facedown.engine.parts import Event, State
 
 S = TypeVar("S", bound=State)
 

@@ -1,27 +1,97 @@
-"""How the referee speaks: sentences in which seats and cards stay recognisable."""
+"""How the referee speaks: in whole messages, put into a reader's language at the last moment.
 
-from collections.abc import Iterable, Mapping
+A message is one or more whole sentences, or a term, with `{blanks}` for its values. Its English is
+its id in a gettext catalog, so it is always a literal, and is never glued from fragments.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from gettext import NullTranslations
+from string import Formatter
 from typing import Literal
 
 from facedown.engine.cards import Card
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Seat
 
 
 class Who(str):
-    """A seat inside a sentence. Games know no names, so the table fills this in."""
+    """A seat inside a message. Games know no names, so the reader's table fills this in."""
 
     __slots__ = ()
 
 
-Words = tuple[str, ...]
-"""A sentence in parts, each plain text, a `Who` or a `Card`."""
+class Message(Frozen):
+    id: str
+    values: Mapping[str, "Words"]
+    plural: str | None = None
+    """The id for other counts than one. The count is the value called `n`."""
+    context: str | None = None
+    """Tells translators apart two messages that are alike in English."""
+
+    def __str__(self) -> str:
+        return plainly(self)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+class Series(Frozen):
+    """Things in a row, joined as the reader's language joins them."""
+
+    items: tuple["Words", ...]
+    joint: Literal["and", "or", "comma", "sentence"]
+
+    def __str__(self) -> str:
+        return plainly(self)
+
+
+Words = Message | Series | str | int
+"""A `str` is a `Who`, a `Card`, or what somebody typed. That is never translated."""
+
+
+class Language(Frozen, eq=False):
+    code: str
+    catalog: NullTranslations
+
+    def pattern(self, message: Message) -> str:
+        """The message in this language, with its blanks still empty."""
+        if message.plural is not None:
+            count = message.values["n"]
+            assert isinstance(count, int)
+            return self.catalog.ngettext(message.id, message.plural, count)
+        if message.context is not None:
+            return self.catalog.pgettext(message.context, message.id)
+        return self.catalog.gettext(message.id)
+
+
+ENGLISH = Language(code="en", catalog=NullTranslations())
+
+
+def _(id: str, /, **values: Words) -> Message:
+    return Message(id=id, values=values)
+
+
+def ngettext(id: str, plural: str, n: int, /, **values: Words) -> Message:
+    return Message(id=id, plural=plural, values={"n": n, **values})
+
+
+def pgettext(context: str, id: str, /, **values: Words) -> Message:
+    return Message(id=id, context=context, values=values)
+
+
+def listed(items: Iterable[Words], joint: Literal["and", "or", "comma"] = "and") -> Series:
+    return Series(items=tuple(items), joint=joint)
+
+
+def sentences(*whole: Words | None) -> Series:
+    """One after another, leaving out any that is missing. Each must make sense by itself."""
+    return Series(items=tuple(filter(None, whole)), joint="sentence")
+
 
 Tone = Literal["plain", "good", "bad"]
 
 
 class Told(Frozen):
-    """What everyone is told of an event. There is one story, so this never holds a secret."""
+    """What is told of an event. Anyone may come to read it, so it never holds a card's secret."""
 
     words: Words
     tone: Tone = "plain"
@@ -34,19 +104,56 @@ class Credit(Frozen):
     lines: tuple[Words, ...]
 
 
-def told(*words: str, tone: Tone = "plain") -> Told:
-    return Told(words=words, tone=tone)
+def told(*words: Words, tone: Tone = "plain") -> Told:
+    return Told(words=words[0] if len(words) == 1 else words, tone=tone)  # type: ignore[arg-type]
 
 
-def listed(items: Iterable[str]) -> Words:
-    """The items with commas between them, and "and" before the last."""
-    parts = [part for item in items for part in (", ", item)][1:]
-    if len(parts) > 1:
-        parts[-2] = " and "
-    return tuple(parts)
+_JOINTS = {
+    "comma": pgettext("between the items of a list", ", "),
+    "and": pgettext("before the last item of a list", " and "),
+    "or": pgettext("before the last item of a list", " or "),
+    "sentence": pgettext("between sentences", " "),
+}
 
 
-def plainly(words: Words, names: Mapping[Seat, str]) -> str:
-    return "".join(
-        [names[w] if isinstance(w, Who) else w.name if isinstance(w, Card) else w for w in words]
-    )
+def spelt(words: Words, language: Language) -> Iterator[str]:
+    """In pieces of text, among which seats and cards stay recognisable."""
+    match words:
+        case str():
+            yield words
+        case int():
+            yield str(words)
+        case Message():
+            for text, blank, _spec, _conversion in Formatter().parse(language.pattern(words)):
+                yield text
+                if blank:
+                    yield from spelt(words.values[blank], language)
+        case Series():
+            between = "sentence" if words.joint == "sentence" else "comma"
+            for place, item in enumerate(words.items, 1):
+                if place > 1:
+                    joint = words.joint if place == len(words.items) else between
+                    yield language.pattern(_JOINTS[joint])
+                yield from spelt(item, language)
+        case tuple():
+            for part in words:
+                yield from spelt(part, language)
+
+
+def plainly(
+    words: Words, names: Mapping[str, str] | None = None, language: Language = ENGLISH
+) -> str:
+    def plain(piece: str) -> str:
+        if isinstance(piece, Card):
+            return plainly(card_name(piece), None, language)
+        return names[piece] if names is not None and isinstance(piece, Who) else piece
+
+    return "".join(map(plain, spelt(words, language)))
+
+
+_RANKS = {"A": _("ace"), "J": _("jack"), "Q": _("queen"), "K": _("king"), "X": _("joker")}
+SUIT_NAMES = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+
+
+def card_name(card: Card) -> Message:
+    return _("{rank} of {suit}", rank=_RANKS.get(card.rank, card.rank), suit=SUIT_NAMES[card.suit])

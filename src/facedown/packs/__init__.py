@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from facedown.engine.pack import Pack
+from facedown.engine.improv.pack import Pack
 from facedown.packs.reader import read_folder
 
 __all__ = ["built_in", "read_folder"]

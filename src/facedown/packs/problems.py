@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from facedown.engine.errors import explain
-from facedown.engine.pack import JourneyPack, StoryPack
+from facedown.engine.improv.pack import JourneyPack, StoryPack
 from facedown.packs.rows import Fields, is_empty
 
 MAX_PROBLEMS = 50

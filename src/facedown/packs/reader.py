@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from facedown.engine.pack import JourneyPack, Pack, StoryPack
+from facedown.engine.improv.pack import JourneyPack, Pack, StoryPack
 from facedown.packs.document import read_fields
 from facedown.packs.problems import BadPack
 from facedown.packs.rows import without_empties

@@ -6,10 +6,10 @@ from typing import Any, Protocol
 
 from msgspec import field
 
+from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Seat
-from facedown.tables.story import Entry
+from facedown.tables.story.entries import Entry
 
 MAX_WATCHERS = 200
 MAX_SOCKETS_A_SEAT = 16

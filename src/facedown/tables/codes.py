@@ -5,7 +5,7 @@ import re
 import secrets
 import unicodedata
 
-from facedown.engine.parts import Seat
+from facedown.engine.base import Seat
 from facedown.tables.errors import NoSuchTable
 
 ALPHABET = "3479ACDEFGHJKMNPQRTWXY"

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from facedown.engine.improv import Idea, Notes
-from facedown.engine.parts import Event, Seat
+from facedown.engine.base import Event, Seat
+from facedown.engine.improv.scene import Idea, Notes
 
 FORMAT = 1
 

@@ -7,16 +7,17 @@ import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 
+from facedown.engine.base import Options, Seat
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.game import AnyGame
-from facedown.engine.parts import Options, Seat
 from facedown.storage import StorageError, Store, Unavailable
-from facedown.tables import prep, record, seating
 from facedown.tables.codes import new_code, new_token, read_code
-from facedown.tables.draft import Draft
 from facedown.tables.errors import Damaged, NoSuchTable
-from facedown.tables.history import History
-from facedown.tables.shelf import Shelf
+from facedown.tables.library import Library
+from facedown.tables.log import record
+from facedown.tables.log.history import History
+from facedown.tables.rules import ideas, seats
+from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Table
 
 IDLE = 60.0
@@ -51,9 +52,9 @@ async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) ->
 
 
 class Lobby:
-    def __init__(self, store: Store, shelf: Shelf, dealer: Dealer | None = None) -> None:
+    def __init__(self, store: Store, library: Library, dealer: Dealer | None = None) -> None:
         self.store = store
-        self.shelf = shelf
+        self.library = library
         self.tables: dict[str, Table] = {}
         self.observers: list[Callable[[Table], None]] = []
         """Called when a table has moved, been deleted, or seen someone come or go."""
@@ -69,12 +70,12 @@ class Lobby:
         stand_ins: Sequence[str] = (),
     ) -> tuple[Table, Seat, str]:
         """Open a table, and return it with its host's seat and token."""
-        code, token, history = new_code(), new_token(), History(self.shelf.games)
-        draft = Draft(history, self.shelf, self._dealer, frozenset())
+        code, token, history = new_code(), new_token(), History(self.library.games)
+        draft = Draft(history, self.library, self._dealer, frozenset())
         draft.start(game, options)
-        seat = draft.seat = seating.sit(draft, name, role, token)
+        seat = draft.seat = seats.sit(draft, name, role, token)
         for stand_in in stand_ins:
-            prep.add_stand_in(draft, stand_in)
+            ideas.add_stand_in(draft, stand_in)
         first = draft.record(None)
         await self.store.append(record.to_row(code, first))
         history.add(first, draft.state)
@@ -110,7 +111,7 @@ class Lobby:
 
     async def tidy(self, idle_since: float) -> None:
         for table in list(self.tables.values()):
-            table.lighten()
+            table.forget_views()
             if table.audience.visits:
                 table.audience.count_heads()
             if table.audience.listeners:
@@ -132,7 +133,7 @@ class Lobby:
 
     async def _load(self, code: str) -> Table:
         try:
-            return self._lay(code, await load_history(self.store, code, self.shelf.games))
+            return self._lay(code, await load_history(self.store, code, self.library.games))
         except Damaged as damage:
             log.error("Table %s: %s", code, damage)
             raise
@@ -140,12 +141,12 @@ class Lobby:
             del self._loading[code]
 
     def _lay(self, code: str, history: History) -> Table:
-        table = Table(code, history, self.shelf, self.store, self._dealer, self._stirred)
+        table = Table(code, history, self.library, self.store, self._dealer, self._on_change)
         self.tables[code] = table
-        self._stirred(table)
+        self._on_change(table)
         return table
 
-    def _stirred(self, table: Table) -> None:
+    def _on_change(self, table: Table) -> None:
         if table.deleted:
             self.tables.pop(table.code, None)
         for observer in self.observers:

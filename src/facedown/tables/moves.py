@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from facedown.engine.parts import Move, Seat
+from facedown.engine.base import Move, Seat
 from facedown.engine.text import Line, Post
-from facedown.tables.names import Name
+from facedown.tables.rules.names import Name
 
 EntryId = Annotated[StrictInt, Field(ge=0)]
 

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 
-from facedown.engine.parts import Seat
+from facedown.engine.base import Seat
 from facedown.storage import Unavailable
 from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
@@ -20,7 +20,7 @@ class Peers:
         self._hinted: set[str] = set()
         self._moved = asyncio.Event()
         self._round_due = asyncio.Event()
-        lobby.observers.append(self._stirred)
+        lobby.observers.append(self._on_change)
 
     async def follow(self) -> None:
         await asyncio.gather(
@@ -34,7 +34,7 @@ class Peers:
             self._hinted.add(code)
             self._moved.set()
 
-    def _stirred(self, table: Table) -> None:
+    def _on_change(self, table: Table) -> None:
         if table.audience.here != self._reported.get(table.code):
             self._round_due.set()
 

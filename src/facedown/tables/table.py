@@ -5,22 +5,22 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from facedown.engine.base import Seat
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
-from facedown.engine.parts import Seat
 from facedown.storage import Conflict, Store, Unavailable
-from facedown.tables import judge, prep, seating
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
-from facedown.tables.draft import Draft
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
-from facedown.tables.history import History
+from facedown.tables.library import Library
+from facedown.tables.log.history import History
+from facedown.tables.log.record import to_row
+from facedown.tables.log.room import Room
 from facedown.tables.moves import MOVES
-from facedown.tables.outlook import Outlook, seated, spectators
-from facedown.tables.record import to_row
-from facedown.tables.room import Room
-from facedown.tables.shelf import Shelf
-from facedown.tables.story import PAGE, Book, Entry, Page, entry, news, page
+from facedown.tables.rules import ideas, judge, seats
+from facedown.tables.rules.draft import Draft
+from facedown.tables.story.entries import PAGE, Book, Entry, Page, entry, news, page
+from facedown.tables.view import TableView, seated, spectators
 
 T = TypeVar("T")
 
@@ -30,14 +30,14 @@ class Table:
         self,
         code: str,
         history: History,
-        shelf: Shelf,
+        library: Library,
         store: Store,
         dealer: Dealer,
-        stirred: Callable[["Table"], None],
+        on_change: Callable[["Table"], None],
     ) -> None:
         self.code = code
-        self.shelf = shelf
-        self.audience = Audience(lambda: stirred(self))
+        self.library = library
+        self.audience = Audience(lambda: on_change(self))
         self.touched = time.monotonic()
         self.deleted = False
         self.in_doubt = False
@@ -45,9 +45,9 @@ class Table:
         self._history = history
         self._store = store
         self._dealer = dealer
-        self._stirred = stirred
+        self._on_change = on_change
         self._lock = asyncio.Lock()
-        self._outlooks: dict[Seat | None, Outlook] = {}
+        self._views: dict[Seat | None, TableView] = {}
 
     # Looking
 
@@ -72,17 +72,17 @@ class Table:
         if self.room.locked:
             raise LockedOut
 
-    def outlook(self, seat: Seat | None) -> Outlook:
-        known = self._outlooks
+    def seen_by(self, seat: Seat | None) -> TableView:
+        known = self._views
         if not known:
             known[None] = spectators(self._history)
         if seat is not None and seat not in known:
             known[seat] = seated(self._history, known[None], seat)
         return known[seat]
 
-    def lighten(self) -> None:
+    def forget_views(self) -> None:
         """Let go of all that can be made again. It is worth keeping only in a flurry of moves."""
-        self._outlooks = {}
+        self._views = {}
 
     def story(self, before: int | None = None, limit: int = PAGE) -> Page:
         return page(self._history, before, limit)
@@ -115,8 +115,8 @@ class Table:
             if (seat, request) not in self._history.requests:
                 # A form spells every value as text.
                 typed = draft.game.read_move(move, MOVES, strict=False if from_form else None)
-                judge.decide(draft, seat, typed, lambda: self.outlook(seat).offers)
-                prep.follow_idea(draft, seat, idea)
+                judge.decide(draft, seat, typed, lambda: self.seen_by(seat).offers)
+                ideas.follow_idea(draft, seat, idea)
             return bool(draft.events or draft.plays)
 
         return await self.write(decide, request, self.seat_of(token))
@@ -130,7 +130,7 @@ class Table:
                 draft.room.require_host(self.require_seat(host), "add a seat")
             elif draft.room.locked:
                 raise Refused("locked", LockedOut().message)
-            draft.seat = seating.sit(draft, name, role, token)
+            draft.seat = seats.sit(draft, name, role, token)
             return draft.seat
 
         return await self.write(decide), token
@@ -141,7 +141,7 @@ class Table:
 
         def decide(draft: Draft) -> None:
             draft.seat = self.require_seat(token)
-            seating.hand_over(draft, draft.seat, seat, fresh)
+            seats.hand_over(draft, draft.seat, seat, fresh)
 
         await self.write(decide)
         return fresh
@@ -154,7 +154,7 @@ class Table:
             self.close()
 
     def draft(self) -> Draft:
-        return Draft(self._history, self.shelf, self._dealer, self.audience.present)
+        return Draft(self._history, self.library, self._dealer, self.audience.present)
 
     async def write(
         self, decide: Callable[[Draft], T], request: str | None = None, mover: Seat | None = None
@@ -216,16 +216,16 @@ class Table:
         """The table has been deleted, here or elsewhere."""
         self.deleted = True
         self.audience.dismiss(lambda _: NoSuchTable())
-        self._stirred(self)
+        self._on_change(self)
 
     def _tell(self, mover: Seat | None, request: str | None) -> None:
-        self._outlooks = {}
+        self._views = {}
         if self._history.records[-1].events:
             self.audience.dismiss(self._objection_to)
         if self.audience.listeners:
             entries = self.news_since(self.version - 1)
             self.audience.tell(News(entries=entries, seat=mover, request=request))
-        self._stirred(self)
+        self._on_change(self)
 
     def _objection_to(self, listener: Listener) -> Refused | None:
         if not listener.tokens.keys() <= self._history.tokens.keys():

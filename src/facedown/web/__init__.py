@@ -1,1 +1,1 @@
-"""Pages, the JSON API and sockets. All of it is made from outlooks and told entries."""
+"""Pages, the JSON API and sockets. All of it is made from views and told entries."""

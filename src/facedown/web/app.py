@@ -20,16 +20,18 @@ from facedown.engine.dealer import Dealer
 from facedown.engine.game import AnyGame
 from facedown.settings import MAX_REQUEST, Settings
 from facedown.storage import Store
+from facedown.tables.library import Library
 from facedown.tables.lobby import Lobby
 from facedown.tables.peers import Peers
-from facedown.tables.shelf import Shelf
-from facedown.web import api, errors, openapi
+from facedown.web import errors
+from facedown.web.api import openapi
+from facedown.web.api import routes as api
 from facedown.web.gate import Gate, apologise
 from facedown.web.pages import home, reference, seats, story, table
+from facedown.web.render.templating import STATIC
 from facedown.web.site import Site
 from facedown.web.sockets.api import ApiSocket
 from facedown.web.sockets.page import PageSocket
-from facedown.web.templating import STATIC
 
 PAGES = (home.router, table.router, seats.router, story.router, reference.router)
 SOCKETS = {"/api/tables/{table}/live": ApiSocket, "/t/{table}/live": PageSocket}
@@ -48,7 +50,7 @@ def create_app(
     own_packs, problems = packs.read_folder(settings.packs)
     for problem in problems:
         log.warning("A pack was left out. %s", problem)
-    lobby = Lobby(store, Shelf(games=games, packs=packs.built_in() | own_packs), dealer)
+    lobby = Lobby(store, Library(games=games, packs=packs.built_in() | own_packs), dealer)
     site = Site(settings, lobby, templates)
     return Gate(site, _http(site), SOCKETS)
 
@@ -72,7 +74,7 @@ def _http(site: Site) -> FastAPI:
     for pages in PAGES:
         app.include_router(pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
-    openapi.describe_moves(app, site.shelf.games.values())
+    openapi.describe_moves(app, site.library.games.values())
 
     async def on_error(request: Request, error: Exception) -> Response:
         return apologise(site, request, error)
@@ -85,7 +87,7 @@ def _http(site: Site) -> FastAPI:
 @asynccontextmanager
 async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
     lobby, stand_ins = site.lobby, StandIns(site.settings.bot_pace)
-    lobby.observers.append(stand_ins.stirred)
+    lobby.observers.append(stand_ins.on_change)
     chores = [asyncio.create_task(lobby.keep_house())]
     if lobby.store.shared:
         chores.append(asyncio.create_task(Peers(lobby).follow()))

@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from facedown.engine.parts import Seat
+from facedown.engine.base import Seat
 from facedown.tables.table import Table
 
 _PREFIX = "facedown-"

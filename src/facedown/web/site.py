@@ -16,8 +16,8 @@ from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
 from facedown.web import cookies, rates
 from facedown.web.errors import TooFast
+from facedown.web.render.templating import environment
 from facedown.web.sockets.courier import Courier
-from facedown.web.templating import environment
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _LONGEST_HOST = 260
@@ -27,12 +27,12 @@ class Site:
     def __init__(self, settings: Settings, lobby: Lobby, templates: Sequence[Path]) -> None:
         self.settings = settings
         self.lobby = lobby
-        self.shelf = lobby.shelf
+        self.library = lobby.library
         self.rates = rates.Rates(on=settings.rate_limits)
         self.courier = Courier()
         self.root = urlsplit(settings.public_url or "").path
         """The sub-path under which the site is served, or nothing."""
-        self.templates = environment(self.root, self.shelf.games, templates)
+        self.templates = environment(self.root, self.library.games, templates)
 
     async def find(self, connection: HTTPConnection, typed: str, token: str = "") -> Table:
         """Look a table up. An address that guesses too much finds only tables where it sits."""

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from facedown.web.templating import environment, macros
+from facedown.web.render.templating import environment, macros
 
 NAMES = defaultdict(str)
 

@@ -2,7 +2,7 @@ import pytest
 
 from facedown import Match, Refused
 from facedown.engine import referee
-from facedown.engine.words import plainly
+from facedown.engine.words import ENGLISH, plainly, spelt
 from facedown.games.destiny import DESTINY
 from tests.support.destiny import ANNS_HAND, Destiny
 
@@ -58,7 +58,7 @@ def test_a_leavers_challenge_is_dropped_and_their_cards_are_discarded_unseen():
     events = table.play("ann", "leave")
     assert (table.see("players"), table.see("waiting_on"), table.see("piles")) == ({}, [], piles)
     assert not any(table.see("discards").values())
-    assert not {word for e in events for word in referee.tell(DESTINY, e).words} & {
+    assert not {word for e in events for word in spelt(referee.tell(DESTINY, e).words, ENGLISH)} & {
         *ANNS_HAND.split()
     }
 

@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.games.destiny.suits import PIPS
-from facedown.web.templating import environment, macros
+from facedown.web.render.templating import environment, macros
 from tests.support.destiny import Destiny
 
 # rank: hard, typical, easy, then in a wrong suit. A star marks a Yes that was lost.

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from facedown import Match
 from facedown.engine.dealer import FairDealer
 from facedown.games.stack import STACK
-from facedown.web.regions import whole
-from facedown.web.templating import environment
+from facedown.web.render.regions import whole
+from facedown.web.render.templating import environment
 from tests.games.stack.table import Table
 
 NAMES = {seat: seat.title() for seat in ("gm", "ann", "bo", "cy", "di")}

@@ -3,23 +3,13 @@
 from typing import get_args
 
 from facedown.engine.game import Game
-from facedown.engine.improv import Improv
-from facedown.engine.pack import JourneyPack
-from facedown.games.adventure import (
-    bot,
-    credits,
-    evolve,
-    ideas,
-    odds,
-    offers,
-    rotation,
-    rules,
-    state,
-    story,
-    view,
-)
+from facedown.engine.improv.pack import JourneyPack
+from facedown.engine.improv.scene import Improv
+from facedown.games.adventure import credits, odds, offers, state, story, view
+from facedown.games.adventure.bot import companion, ideas
 from facedown.games.adventure.events import AdventureEvent
 from facedown.games.adventure.moves import AdventureMove
+from facedown.games.adventure.rules import decide, evolve, rotation
 
 ADVENTURE = Game(
     id="adventure",
@@ -32,7 +22,7 @@ ADVENTURE = Game(
     start=state.start,
     arrive=rotation.arrive,
     depart=rotation.depart,
-    decide=rules.decide,
+    decide=decide.decide,
     evolve=evolve.evolve,
     public=view.public,
     hand=lambda state, seat: (),
@@ -41,7 +31,7 @@ ADVENTURE = Game(
     credits=credits.credits,
     improv=Improv(
         pack=JourneyPack,
-        stand_in=bot.stand_in,
+        stand_in=companion.stand_in,
         idea_kinds=ideas.idea_kinds,
         idea=ideas.idea,
         solo_roles=("adventurer", "mc", "force", "force"),

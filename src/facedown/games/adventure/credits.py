@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from facedown.engine.base import Event, Role, Seat
 from facedown.engine.common import Ended, Joined
-from facedown.engine.parts import Event, Role, Seat
 from facedown.engine.words import Credit, Who, Words, listed
 from facedown.games.adventure.events import Begun, Described, Drawn
 from facedown.games.adventure.state import ADVENTURER, FORCE, MC
@@ -51,7 +51,7 @@ def _journey(events: Sequence[Event], cards: Sequence[Drawn]) -> Iterator[Words]
     for red, luck in ((True, "Best"), (False, "Worst")):
         runs = [list(run) for key, run in groupby(attempts, lambda d: d.card.red) if key is red]
         if len(longest := max(runs, key=len, default=[])) >= _NOTABLE_RUN:
-            yield (f"{luck} run of attempts: ", *listed(drawn.card for drawn in longest))
+            yield (f"{luck} run of attempts: ", listed(drawn.card for drawn in longest))
 
 
 def _travels(seat: Seat, cards: Sequence[Drawn]) -> Words:
@@ -69,7 +69,7 @@ def _mischief(seat: Seat, cards: Sequence[Drawn], failures: int) -> Words:
         deeds.append(f"told of {_count(failures, 'failure')}")
     if raised := results["happens"] + results["fizzles"]:
         deeds.append(f"raised {_count(raised, 'obstacle')} ({results['happens'] or 'none'} struck)")
-    return (Who(seat), ", who ", *listed(deeds)) if deeds else (Who(seat),)
+    return (Who(seat), ", who ", listed(deeds)) if deeds else (Who(seat),)
 
 
 def _count(number: int, thing: str) -> str:

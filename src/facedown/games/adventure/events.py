@@ -1,7 +1,7 @@
 """What can happen on a journey, outcomes included."""
 
+from facedown.engine.base import Event, Seat
 from facedown.engine.cards import Card
-from facedown.engine.parts import Event, Seat
 from facedown.games.adventure.state import Result, Winner
 
 

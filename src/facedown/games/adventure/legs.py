@@ -4,8 +4,8 @@ from functools import cache
 from itertools import zip_longest
 from math import comb
 
-from facedown.games.adventure.evolve import PHASE_AFTER
-from facedown.games.adventure.stakes import stakes
+from facedown.games.adventure.rules.evolve import PHASE_AFTER
+from facedown.games.adventure.rules.stakes import stakes
 from facedown.games.adventure.state import HouseRules, Phase
 
 

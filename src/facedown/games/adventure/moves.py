@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from facedown.engine.parts import Move, Seat
+from facedown.engine.base import Move, Seat
 from facedown.engine.text import OptionalLine, OptionalPost, Post
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from facedown.engine.base import Offer, Seat
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Offer, Seat
-from facedown.games.adventure import guards
 from facedown.games.adventure.moves import Begin, Describe, Draw, Pass, Propose, Refer
-from facedown.games.adventure.plain_words import plain_words
-from facedown.games.adventure.rotation import force_after, forces
-from facedown.games.adventure.rules import UNWRITTEN
-from facedown.games.adventure.stakes import stakes
+from facedown.games.adventure.rules import guards
+from facedown.games.adventure.rules.decide import UNWRITTEN
+from facedown.games.adventure.rules.plain_words import plain_words
+from facedown.games.adventure.rules.rotation import force_after, forces
+from facedown.games.adventure.rules.stakes import stakes
 from facedown.games.adventure.view import AdventureView
 
 

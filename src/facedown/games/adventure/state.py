@@ -4,13 +4,16 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from facedown.engine.base import Options, Role, Seat, State
 from facedown.engine.cards import DECK, Pile
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Options, Role, Seat, State
+from facedown.engine.words import _
 
-MC = Role(id="mc", title="MC", single=True)
-ADVENTURER = Role(id="adventurer", title="Adventurer", single=True)
-FORCE = Role(id="force", title="Force")
+MC = Role(id="mc", title=_("MC"), with_article=_("the MC"), single=True)
+ADVENTURER = Role(
+    id="adventurer", title=_("Adventurer"), with_article=_("the Adventurer"), single=True
+)
+FORCE = Role(id="force", title=_("Force"), with_article=_("a Force"))
 
 Phase = Literal["setup", "attempt", "failure", "obstacle", "over"]
 Result = Literal["works", "fails", "arrives", "happens", "fizzles"]

@@ -2,7 +2,7 @@
 
 from facedown.engine.words import Told, Who, Words, told
 from facedown.games.adventure.events import AdventureEvent, Begun, Drawn, Referred, Won
-from facedown.games.adventure.stakes import SETBACKS
+from facedown.games.adventure.rules.stakes import SETBACKS
 
 _WARN_AT = (20, 10, 5, 3, 2)
 

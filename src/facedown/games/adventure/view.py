@@ -1,9 +1,9 @@
 """What a seat sees of the journey: the same as everyone else."""
 
+from facedown.engine.base import Seat, View
 from facedown.engine.cards import Card
-from facedown.engine.parts import Seat, View
 from facedown.games.adventure.legs import planned_legs
-from facedown.games.adventure.stakes import SETBACKS, Stakes, stakes, winner_after
+from facedown.games.adventure.rules.stakes import SETBACKS, Stakes, stakes, winner_after
 from facedown.games.adventure.state import (
     ADVENTURER,
     MC,

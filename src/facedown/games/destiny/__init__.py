@@ -1,19 +1,9 @@
 """Destiny Cards: your hand holds your triumphs and your disasters, and you pick their moments."""
 
 from facedown.engine.game import Game
-from facedown.games.destiny import (
-    characters,
-    credits,
-    events,
-    evolve,
-    improv,
-    moves,
-    odds,
-    offers,
-    rules,
-    story,
-    view,
-)
+from facedown.games.destiny import credits, events, moves, odds, offers, story, view
+from facedown.games.destiny.bot import improv
+from facedown.games.destiny.rules import characters, decide, evolve
 from facedown.games.destiny.state import PLAYER, STORYTELLER, DestinyState, HouseRules, start
 
 DESTINY: Game[DestinyState, view.DestinyView] = Game(
@@ -25,9 +15,9 @@ DESTINY: Game[DestinyState, view.DestinyView] = Game(
     moves=moves.MOVES,
     events=events.EVENTS,
     start=start,
-    arrive=rules.arrive,
+    arrive=decide.arrive,
     depart=characters.retire,
-    decide=rules.decide,
+    decide=decide.decide,
     evolve=evolve.evolve,
     public=view.public,
     hand=view.hand,

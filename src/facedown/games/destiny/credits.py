@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from facedown.engine.parts import Event, Seat
+from facedown.engine.base import Event, Seat
 from facedown.engine.words import Credit, Who, Words
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES

@@ -1,8 +1,8 @@
 """What can happen in Destiny Cards. Only `Dealt` and `Swapped` hold a secret."""
 
+from facedown.engine.base import Event, Seat
 from facedown.engine.cards import Card, Pile
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Event, Seat
 from facedown.games.destiny.outcomes import Difficulty, Outcome, Reason
 from facedown.games.destiny.suits import Suit
 

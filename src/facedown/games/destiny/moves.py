@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from facedown.engine.base import Move, Seat
 from facedown.engine.cards import Card
-from facedown.engine.parts import Move, Seat
 from facedown.engine.text import Line, OptionalLine, OptionalPost
 from facedown.games.destiny.outcomes import Difficulty
 from facedown.games.destiny.suits import Suit

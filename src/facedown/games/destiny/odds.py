@@ -23,7 +23,16 @@ from facedown.games.destiny.outcomes import (
 )
 from facedown.games.destiny.state import Challenge, HouseRules
 from facedown.games.destiny.story import VERDICTS
-from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
+from facedown.games.destiny.suits import (
+    ORDINARY,
+    STRONG,
+    SUITS,
+    WEAK,
+    Suit,
+    by_suit,
+    deck,
+    share,
+)
 
 KINDS = {"Strong": STRONG, "Ordinary": ORDINARY, "Weak": WEAK}
 _BEST_FIRST = (*reversed(YESES), *NOES)

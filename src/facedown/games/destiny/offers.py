@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from facedown.engine.base import Offer, Seat
 from facedown.engine.cards import Card
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Offer, Seat
 from facedown.games.destiny import moves
 from facedown.games.destiny.outcomes import (
     DIFFICULTIES,

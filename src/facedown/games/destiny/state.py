@@ -5,15 +5,27 @@ from typing import Literal
 
 from pydantic import Field
 
+from facedown.engine.base import Options, Role, Seat, State
 from facedown.engine.cards import Pile
 from facedown.engine.frozen import Frozen
-from facedown.engine.parts import Options, Role, Seat, State
+from facedown.engine.words import _
 from facedown.games.destiny.events import Answered, Character
 from facedown.games.destiny.outcomes import NEEDS, Difficulty, Outcome
-from facedown.games.destiny.suits import ORDINARY, STRONG, SUITS, WEAK, Suit, by_suit, deck, share
+from facedown.games.destiny.suits import (
+    ORDINARY,
+    STRONG,
+    SUITS,
+    WEAK,
+    Suit,
+    by_suit,
+    deck,
+    share,
+)
 
-STORYTELLER = Role(id="storyteller", title="Storyteller", single=True)
-PLAYER = Role(id="player", title="player")
+STORYTELLER = Role(
+    id="storyteller", title=_("Storyteller"), with_article=_("the Storyteller"), single=True
+)
+PLAYER = Role(id="player", title=_("player"), with_article=_("a player"))
 
 Topic = Literal["details", "proposal", "challenge", "hand", "damage"]
 """The things about one character that are asked and answered apart from one another."""

@@ -1,6 +1,6 @@
 """What everyone is told of each event."""
 
-from facedown.engine.parts import Event, Seat
+from facedown.engine.base import Event, Seat
 from facedown.engine.words import Told, Tone, Who, Words, listed, told
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import YESES, Difficulty, Outcome
@@ -109,5 +109,5 @@ def _of_characters(event: Event) -> Told | None:
 def billing(seat: Seat, character: events.Character) -> Words:
     """A player, with as much of their character's name and competencies as is filled in."""
     name = (f" as {character.name}",) if character.name else ()
-    skills = (" (", *listed(character.competencies), ")") if character.competencies else ()
+    skills = (" (", listed(character.competencies), ")") if character.competencies else ()
     return (Who(seat), *name, *skills)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from facedown.engine.base import Seat, View
 from facedown.engine.cards import Pile
-from facedown.engine.parts import Seat, View
 from facedown.games.destiny.events import Answered
 from facedown.games.destiny.state import PLAYER, DestinyState, HouseRules, Sheet
 from facedown.games.destiny.suits import Suit

@@ -1,20 +1,9 @@
 """STACK: a game for movie genres, in which characters' abilities come to light as they act."""
 
 from facedown.engine.game import Game
-from facedown.games.stack import (
-    chances,
-    credits,
-    events,
-    evolve,
-    improv,
-    moves,
-    odds,
-    offers,
-    rules,
-    state,
-    story,
-    view,
-)
+from facedown.games.stack import chances, credits, events, moves, odds, offers, state, story, view
+from facedown.games.stack.bot import improv
+from facedown.games.stack.rules import decide, evolve
 
 STACK = Game(
     id="stack",
@@ -25,9 +14,9 @@ STACK = Game(
     moves=moves.MOVES,
     events=events.EVENTS,
     start=state.start,
-    arrive=rules.arrive,
-    depart=rules.depart,
-    decide=rules.decide,
+    arrive=decide.arrive,
+    depart=decide.depart,
+    decide=decide.decide,
     evolve=evolve.evolve,
     public=view.public,
     hand=view.hand,

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from facedown.engine.base import Offer
 from facedown.engine.cards import RANKS, Card
-from facedown.engine.parts import Offer
 from facedown.games.stack import moves
-from facedown.games.stack.contest import Side, verdict
-from facedown.games.stack.deck import Tally, counted
 from facedown.games.stack.offers import offers
-from facedown.games.stack.sheet import high
+from facedown.games.stack.state.contest import Side, verdict
+from facedown.games.stack.state.deck import Tally, counted
+from facedown.games.stack.state.sheet import high
 from facedown.games.stack.view import StackView
 
 EACH_RANK = tuple(Card.of(f"{rank}S") for rank in RANKS)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from facedown.engine.parts import Event, Seat
+from facedown.engine.base import Event, Seat
 from facedown.engine.words import Credit, Who, Words, listed
 from facedown.games.stack import events
-from facedown.games.stack.contest import Play
-from facedown.games.stack.sheet import STATS, Stat
+from facedown.games.stack.state.contest import Play
+from facedown.games.stack.state.sheet import STATS, Stat
 
 _MOST = 30
 """Of each kind. A long campaign is remembered by its latest."""
@@ -34,7 +34,7 @@ class _Life:
         shown = listed(f"{stat.title()} {self.stats[stat]}" for stat in STATS if stat in self.stats)
         lines = (
             self.occupation,
-            f"Revealed as {''.join(shown)}.",
+            f"Revealed as {shown}.",
             f"Won {self.won}, lost {self.lost}." if self.won or self.lost else "",
             "Did not see the end." if self.out else "",
         )

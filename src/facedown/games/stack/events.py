@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from facedown.engine.base import Event, Seat
 from facedown.engine.cards import Card
-from facedown.engine.parts import Event, Seat
-from facedown.games.stack.contest import Aid, Play
-from facedown.games.stack.sheet import Stat
+from facedown.games.stack.state.contest import Aid, Play
+from facedown.games.stack.state.sheet import Stat
 
 Cause = Literal["lost", "was_helped", "helped"]
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from facedown.engine.base import Move, Seat
 from facedown.engine.cards import Card
-from facedown.engine.parts import Move, Seat
 from facedown.engine.referee import MAX_PLAYERS
 from facedown.engine.text import Line, OptionalLine, OptionalPost
-from facedown.games.stack.sheet import Stat
+from facedown.games.stack.state.sheet import Stat
 
 
 class SetPremise(Move):

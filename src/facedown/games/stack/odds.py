@@ -9,10 +9,10 @@ from statistics import fmean, stdev
 from facedown.engine.cards import DECK, Card
 from facedown.engine.odds import NINETY_FIVE, Chart, Figure, Odds
 from facedown.games.stack.chances import EACH_RANK, beating, beating_a_draw, over_a_draw
-from facedown.games.stack.contest import burns, verdict
-from facedown.games.stack.deck import Tally, counted
-from facedown.games.stack.sheet import STATS, high, low
 from facedown.games.stack.state import StackOptions, start
+from facedown.games.stack.state.contest import burns, verdict
+from facedown.games.stack.state.deck import Tally, counted
+from facedown.games.stack.state.sheet import STATS, high, low
 
 LIVES = 4000
 _ACE, *_OTHERS = EACH_RANK

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from facedown.engine.parts import Offer, Seat, made
-from facedown.games.stack import guards, moves
-from facedown.games.stack.contest import Contest, Side, burns, play_of, verdict
+from facedown.engine.base import Offer, Seat, made
+from facedown.games.stack import moves
 from facedown.games.stack.outcomes import Loss, Placing, Rescue, Stake
-from facedown.games.stack.sheet import STATS, Sheet, Stat, high, low
+from facedown.games.stack.rules import guards
+from facedown.games.stack.state.contest import Contest, Side, burns, play_of, verdict
+from facedown.games.stack.state.sheet import STATS, Sheet, Stat, high, low
 from facedown.games.stack.view import StackView
 
 

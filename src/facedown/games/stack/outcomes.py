@@ -1,8 +1,8 @@
 """What a choice will do and cost, so that pages and stand-ins need work out no rule."""
 
 from facedown.engine.frozen import Frozen
-from facedown.games.stack.contest import Play, Verdict
-from facedown.games.stack.sheet import Stat
+from facedown.games.stack.state.contest import Play, Verdict
+from facedown.games.stack.state.sheet import Stat
 
 
 class Placing(Frozen):

@@ -1,10 +1,10 @@
 """What the table is told of each event."""
 
-from facedown.engine.parts import Event, Seat
+from facedown.engine.base import Event, Seat
 from facedown.engine.words import Told, Who, Words, listed, told
 from facedown.games.stack import events
-from facedown.games.stack.contest import Play
-from facedown.games.stack.sheet import Stat
+from facedown.games.stack.state.contest import Play
+from facedown.games.stack.state.sheet import Stat
 
 _WHY_BURNED: dict[events.Cause, str] = {
     "lost": "It did not save them.",
@@ -45,7 +45,7 @@ def _of_the_table(event: Event) -> Told | None:
         case events.InitiativeDrawn():
             words = ["Initiative: "]
             for side, cards in event.order:
-                words += [f"{side} (", *listed(cards), "), then "]
+                words += [f"{side} (", listed(cards), "), then "]
             return told(*words[:-1], ").")
     return None
 
@@ -56,7 +56,7 @@ def _of_contests(event: Event) -> Told | None:
             rival = () if event.against is None else (" against ", Who(event.against))
             return told(Who(event.seat), f" must try {event.stat.title()}", *rival, ".")
         case events.ResistCalled():
-            return told(*listed(map(Who, event.seats)), " must resist.")
+            return told(listed(map(Who, event.seats)), " must resist.")
         case events.Answered():
             return told(Who(event.seat), f" is ready, with {event.stat.title()}.")
         case events.Shown():

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from facedown.engine.base import Seat, View
 from facedown.engine.cards import Pile
-from facedown.engine.parts import Seat, View
-from facedown.games.stack.contest import Contest, contest_of
-from facedown.games.stack.deck import Tally
-from facedown.games.stack.sheet import Sheet
 from facedown.games.stack.state import Premise, StackOptions, StackState
+from facedown.games.stack.state.contest import Contest, contest_of
+from facedown.games.stack.state.deck import Tally
+from facedown.games.stack.state.sheet import Sheet
 
 
 class StackView(View):

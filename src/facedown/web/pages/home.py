@@ -9,11 +9,12 @@ from starlette.responses import Response
 
 from facedown.engine.errors import Malformed, Refused
 from facedown.tables.errors import NoSuchTable
-from facedown.tables.names import MAX_NAME
-from facedown.tables.outlook import Outlook
-from facedown.web import cookies, errors, house_rules, rates
-from facedown.web.forms import posted
-from facedown.web.messages import NewSeat
+from facedown.tables.rules.names import MAX_NAME
+from facedown.tables.view import TableView
+from facedown.web import cookies, errors, rates
+from facedown.web.api.schemas import NewSeat
+from facedown.web.pages import house_rules
+from facedown.web.pages.forms import posted
 from facedown.web.site import Site, TheSite
 
 _LISTED = 30
@@ -32,7 +33,7 @@ async def open_table(request: Request, site: TheSite) -> Response:
     typed = dict(fields)
     try:
         site.rates.spend(rates.TABLES, rates.address(request))
-        game = site.shelf.game(typed.get("solo") or typed.get("game", ""))
+        game = site.library.game(typed.get("solo") or typed.get("game", ""))
         name, stand_ins = typed.get("name", ""), list[str]()
         if "solo" not in typed:
             options = house_rules.read(game, fields, prefix=f"{game.id}.")
@@ -42,7 +43,7 @@ async def open_table(request: Request, site: TheSite) -> Response:
         else:
             options = game.read_options(game.improv.solo_options)
             role, *stand_ins = game.improv.solo_roles
-            names = site.shelf.pack(game, site.shelf.any_pack(game)).names
+            names = site.library.pack(game, site.library.any_pack(game)).names
             name = name.strip() or random.choice(names)[:MAX_NAME]
         host = NewSeat(name=name, role=role or None)
         table, _, token = await site.lobby.open(game, options, host.name, host.role, stand_ins)
@@ -64,7 +65,7 @@ async def _home(
     site: Site, request: Request, typed: Mapping[str, str], problem: errors.Problem | None = None
 ) -> Response:
     """`typed` goes back into the form, so that a refusal loses nothing."""
-    mine: dict[str, list[Outlook]] = {}
+    mine: dict[str, list[TableView]] = {}
     tokens: dict[str, list[str]] = {}
     for code in cookies.codes(request)[:_LISTED]:
         with contextlib.suppress(*errors.EXPECTED):
@@ -76,7 +77,7 @@ async def _home(
             held = cookies.seats(request, table)
             tokens[code] = list(held.values())
             if held:
-                mine[code] = [table.outlook(seat) for seat in held]
+                mine[code] = [table.seen_by(seat) for seat in held]
     status = problem.status if problem else 200
     response = site.page("home.html", status, mine=mine, typed=typed, problem=problem)
     for code, kept in tokens.items():

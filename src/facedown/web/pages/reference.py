@@ -7,10 +7,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from facedown.engine.base import Options
 from facedown.engine.game import AnyGame
 from facedown.engine.odds import Odds
-from facedown.engine.parts import Options
-from facedown.web import house_rules
+from facedown.web.pages import house_rules
 from facedown.web.site import Site, TheSite
 
 router = APIRouter()
@@ -36,7 +36,7 @@ async def odds(request: Request, site: TheSite, name: str) -> Response:
 
 
 def _chosen(site: Site, request: Request, name: str) -> tuple[AnyGame, Options]:
-    if (game := site.shelf.games.get(name.lower())) is None:
+    if (game := site.library.games.get(name.lower())) is None:
         raise HTTPException(404)
     return game, house_rules.read(game, request.query_params.multi_items())
 

@@ -5,10 +5,10 @@ from starlette.responses import Response
 
 from facedown.tables.table import Table
 from facedown.web import cookies, errors, rates
-from facedown.web.forms import posted
-from facedown.web.messages import NewSeat
+from facedown.web.api.schemas import NewSeat
+from facedown.web.pages.forms import posted
+from facedown.web.pages.viewer import viewer_of
 from facedown.web.site import Site, TheSite
-from facedown.web.viewer import viewer_of
 
 router = APIRouter(prefix="/t/{code}")
 
@@ -25,7 +25,7 @@ def invitation_page(
         "invitation.html",
         problem.status if problem else 200,
         code=table.code,
-        outlook=table.outlook(None),
+        seen=table.seen_by(None),
         lost_seat=lost_seat,
         name=name,
         problem=problem,

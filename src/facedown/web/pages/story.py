@@ -7,11 +7,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from facedown.web import export, rates
+from facedown.web import rates
 from facedown.web.gate import wants_json
-from facedown.web.live_page import LivePage
+from facedown.web.pages.viewer import viewer_of
+from facedown.web.render import export
+from facedown.web.render.live_page import LivePage
 from facedown.web.site import TheSite
-from facedown.web.viewer import viewer_of
 
 _PAGE = 100
 _FORMATS = {"md": (export.markdown, "text/markdown"), "html": (export.html, "text/html")}

@@ -8,13 +8,13 @@ from starlette.responses import Response
 
 from facedown.tables.table import Table
 from facedown.web import cookies, errors, rates
-from facedown.web.forms import posted, read_form
+from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
-from facedown.web.live_page import LivePage
-from facedown.web.messages import RequestId
+from facedown.web.pages.forms import posted, read_form
 from facedown.web.pages.seats import invitation_page
+from facedown.web.pages.viewer import Viewer, viewer_of
+from facedown.web.render.live_page import LivePage
 from facedown.web.site import Site, TheSite
-from facedown.web.viewer import Viewer, viewer_of
 
 _REQUEST_ID: TypeAdapter[str | None] = TypeAdapter(RequestId | None)
 
@@ -74,7 +74,7 @@ def _page(
         problem.status if problem else 200,
         code=table.code,
         viewer=viewer,
-        outlook=table.outlook(viewer.seat),
+        seen=table.seen_by(viewer.seat),
         regions=page.regions(),
         entries=page.entries(latest.entries),
         earlier=latest.earlier,

@@ -8,9 +8,9 @@ from starlette.requests import HTTPConnection
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
 from facedown.tables.errors import WrongToken
-from facedown.web import messages
+from facedown.web.api import schemas
+from facedown.web.api.standing import Standings
 from facedown.web.sockets.socket import Socket
-from facedown.web.standing import Standings
 
 
 class Greeting(BaseModel):
@@ -37,7 +37,7 @@ class ApiSocket(Socket):
 
     def hear(self, news: News) -> None:
         if "standings" not in news.derived:
-            log = messages.log_entries(news.entries, self.table.room.names)
+            log = schemas.log_entries(news.entries, self.table.room.names)
             news.derived["standings"] = Standings(self.table, type="update", log=log)
         update = news.derived["standings"].of(self.seat, news.request_of(self.seat))
         self.outbox.put(update.decode())

@@ -8,10 +8,10 @@ from starlette.requests import HTTPConnection
 
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
-from facedown.web.forms import read_form
-from facedown.web.live_page import LivePage
+from facedown.web.pages.forms import read_form
+from facedown.web.pages.viewer import viewer_of
+from facedown.web.render.live_page import LivePage
 from facedown.web.sockets.socket import Socket
-from facedown.web.viewer import viewer_of
 
 _FIELDS = TypeAdapter(list[tuple[str, str]])
 _OUR_FAULT = 1011

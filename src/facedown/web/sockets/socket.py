@@ -9,12 +9,12 @@ from pydantic_core import from_json, to_json
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
+from facedown.engine.base import Seat
 from facedown.engine.errors import Malformed, Refused
-from facedown.engine.parts import Seat
 from facedown.tables.audience import News
 from facedown.tables.table import Table
 from facedown.web import errors, rates
-from facedown.web.messages import RequestId
+from facedown.web.api.schemas import RequestId
 from facedown.web.site import Site
 from facedown.web.sockets.outbox import Outbox
 

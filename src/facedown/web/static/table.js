@@ -3,7 +3,7 @@
 import { Connection } from "./connection.js";
 import { paint, setAside } from "./regions.js";
 import { keepDraft } from "./say.js";
-import "./small.js";
+import "./page.js";
 import * as story from "./story.js";
 
 const EDGE = 12; // pixels

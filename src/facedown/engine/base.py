@@ -1,0 +1,130 @@
+"""The base types that each game extends: options, moves, events, state, view and offers."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from facedown.engine.cards import Pile
+from facedown.engine.codec import to_json
+from facedown.engine.errors import Refused
+from facedown.engine.frozen import Frozen, replace
+from facedown.engine.words import Message
+
+Seat = str
+Status = Literal["playing", "over"]
+
+
+class Options(BaseModel):
+    """House rules. Pages and command-line flags are made from each field's title and limits."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
+    plain: ClassVar = property(vars)
+
+
+class Move(BaseModel):
+    """What a seat asks to do. Story text, if a move takes any, is in a field called `text`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+    plain: ClassVar = property(vars)
+
+    type: str
+    prompt: Annotated[str, Field(max_length=200)] | None = None
+    """The question that this move answers, from its offer. Without one, the present question."""
+
+
+@lru_cache(maxsize=2048, typed=True)
+def made(kind: type[Move], **fields: Any) -> Move:
+    """`kind(**fields)`, reused. The same moves are offered again and again, at every table."""
+    return kind(**fields)
+
+
+class Event(Frozen, tag_field="type"):
+    """Something that happened, outcome included. Stored for good, so its shape never changes.
+
+    A field called `text` is a line of the story, which its writer may later correct or remove.
+    So one move has at most one, and no other event copies it.
+    """
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Role(Frozen):
+    id: str
+    title: Message
+    with_article: Message
+    """As it stands in a sentence: “the GM”, “a player”."""
+    single: bool = False
+    """Held by one seat at a time, so it can fall vacant or be handed over."""
+
+
+class Cast(Frozen):
+    """Who plays which role, in joining order, and whether they are still playing."""
+
+    roles: Mapping[Seat, str]
+    status: Status = "playing"
+    achieved: bool = False
+
+    def holder(self, role: str) -> Seat | None:
+        return next((seat for seat, held in self.roles.items() if held == role), None)
+
+    def holders(self, role: str) -> list[Seat]:
+        return [seat for seat, held in self.roles.items() if held == role]
+
+    def require(self, seat: Seat, role: Role, deed: str) -> None:
+        if self.roles.get(seat) != role.id:
+            raise Refused("wrong_role", f"Only {role.with_article} can {deed}.")
+
+
+NOBODY = Cast(roles={})
+
+
+class State(Frozen):
+    """Everything about a game, secrets included. It is never sent to anyone."""
+
+    cast: Cast = NOBODY
+
+
+class View(Frozen):
+    """What one seat may know. A game's view lists every further thing that everyone may see."""
+
+    seat: Seat | None = None
+    roles: Mapping[Seat, str]
+    status: Status
+    achieved: bool
+    title: str = ""
+    """What this story is called, if it has a name."""
+    hand: Pile = ()
+    waiting_on: tuple[Seat, ...] = ()
+
+    @property
+    def role(self) -> str | None:
+        return None if self.seat is None else self.roles.get(self.seat)
+
+    def holding(self, seat: Seat, hand: Pile) -> Self:
+        """The public view as one seat has it. Its hand is all that it knows besides."""
+        return replace(self, seat=seat, hand=hand)
+
+    def model_dump(self, *, mode: Literal["json", "python"] = "json") -> dict[str, Any]:
+        """As plain dicts and lists, whichever the mode. It is named as a move's is, by pydantic."""
+        return dict(json.loads(to_json(self)))
+
+    def model_dump_json(self) -> str:
+        return to_json(self).decode()
+
+
+class Offer(Frozen):
+    """A move that would be accepted just as it stands."""
+
+    move: Move
+    """Its `prompt` names the question, and changes when an earlier answer would be stale."""
+    choices: Mapping[str, tuple[Any, ...]] | None = None
+    """Other values for the move's fields, in any combination. A list takes any one or more."""
+    outcome: Any = None
+    """What it will do and cost, as far as the seat can know: one of the game's frozen values."""
+    due: bool = False
+    """Whether it answers something for which the game is waiting on this seat."""

@@ -1,0 +1,1 @@
+"""Playing with no preparation: packs as data, drawing from them, and plots."""

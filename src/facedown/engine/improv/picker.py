@@ -1,0 +1,69 @@
+"""Draws from a pack so that nothing repeats until its list is used up."""
+
+import random
+import re
+import zlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from facedown.engine.improv.pack import Entry, Pack
+from facedown.engine.text import MAX_POST
+
+P = TypeVar("P", bound=Pack)
+T = TypeVar("T", bound=Entry | str)
+
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+class Picker(Generic[P]):
+    def __init__(self, pack: P, used: Counter[int], chance: random.Random) -> None:
+        self.pack = pack
+        self.chance = chance
+        self.drawn: list[int] = []
+        """Marks of what was drawn here. They count as `used` once the move is made."""
+        self._used = used
+
+    def draw(self, entries: Sequence[T]) -> T:
+        """One of the entries that this game has seen least."""
+        entry = self.chance.choice(entries)
+        # One that is unseen will do, and mostly saves looking through the rest.
+        if self._uses(entry):
+            uses = list(map(self._uses, entries))
+            fewest = min(uses)
+            entry = self.chance.choice(
+                [e for e, n in zip(entries, uses, strict=True) if n == fewest]
+            )
+        self.drawn.append(_mark(entry))
+        return entry
+
+    def put_back(self) -> None:
+        """The latest draw was not wanted, so it does not count as seen."""
+        self.drawn.pop()
+
+    def _uses(self, entry: Entry | str) -> int:
+        mark = _mark(entry)
+        return self._used.get(mark, 0) + self.drawn.count(mark)
+
+
+def fill(text: str, blanks: Mapping[str, str]) -> str:
+    """Fill in blanks such as `{foe}`, with a capital where one starts a sentence.
+
+    Long names in many blanks could outgrow a post, so the result is cut to that length.
+    """
+
+    def filled(blank: re.Match[str]) -> str:
+        word = blanks.get(blank[1], blank[0])
+        before = text[: blank.start()].rstrip()
+        # A person's name stays as they typed it.
+        starts = blank[1] != "who" and (not before or before[-1] in ".!?“")
+        return word[:1].upper() + word[1:] if starts else word
+
+    return _BLANK.sub(filled, text)[:MAX_POST]
+
+
+@lru_cache(maxsize=4096)
+def _mark(entry: Entry | str) -> int:
+    # By content, not by place, so that marks stay true when a pack is edited.
+    return zlib.crc32((entry if isinstance(entry, str) else entry.model_dump_json()).encode())

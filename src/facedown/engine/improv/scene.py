@@ -1,0 +1,59 @@
+"""How a game is played with no preparation: ideas for people, and stand-ins for empty chairs."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, Generic, TypeVar
+
+from facedown.engine.base import Move, Offer, Seat, View
+from facedown.engine.frozen import Frozen
+from facedown.engine.improv.picker import P, Picker
+
+V = TypeVar("V", bound=View)
+
+Notes = Mapping[str, Any]
+"""What a narrator must remember, as plain JSON. It is stored, and shown to nobody."""
+
+
+class Scene(Frozen, Generic[V, P]):
+    """All that a stand-in knows: no more than a person in its seat would."""
+
+    view: V
+    offers: Iterable[Offer]
+    """The game's own. The narrator may also `end`."""
+    names: Mapping[Seat, str]
+    people: Set[Seat]
+    """The seats that are not stand-ins."""
+    notes: Notes
+    picker: Picker[P]
+
+
+class Step(Frozen):
+    """What a stand-in does next: a move, or a line of story."""
+
+    move: Move | None = None
+    """It needs no `prompt`: a step is dropped if anything else happens first."""
+    say: str = ""
+    notes: Notes | None = None
+    """Replaces its notes, if given."""
+    patient: bool = False
+    """Whether to wait a good while first, so that a person can get in ahead."""
+
+
+class Idea(Frozen):
+    """A suggestion for one person, to use, edit or skip. It is stored whole, pack or no pack."""
+
+    kind: str
+    parts: Mapping[str, str]
+    notes: Notes | None = None
+    """Replaces that seat's notes, if given."""
+
+
+class Improv(Frozen, Generic[V, P]):
+    pack: type[P]
+    """The kind of pack that this game draws on."""
+    stand_in: Callable[[Scene[V, P]], Step | None]
+    idea_kinds: Callable[[V], Sequence[str]]
+    """The kinds of idea that would be of use to the viewer now."""
+    idea: Callable[[Scene[V, P], str], Idea]
+    solo_roles: tuple[str, ...]
+    """Who plays a solo game: the person first, then the stand-ins."""
+    solo_options: Mapping[str, Any]

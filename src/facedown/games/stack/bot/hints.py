@@ -1,0 +1,40 @@
+"""The tutorial: a line from the narrator the first time that a person meets each decision."""
+
+from collections.abc import Iterator
+
+from facedown.engine.base import Seat
+from facedown.games.stack.rules import guards
+from facedown.games.stack.view import StackView
+
+HINTS = {
+    "place": "Lay one card under a stat. The other is your secret card, and fills the next open "
+    "stat that you use.",
+    "act": "The higher card wins. An open stat takes your secret card, and keeps it.",
+    "resist": "Resist with any stat. Lose, and it turns face down. Lose all five, and you are out.",
+    "settle": "Wait a moment in case a friend helps, or take the loss.",
+    "accept": "Taking help costs you both a stat. Keep it for when it matters.",
+    "help": "You can add a stat to a friend’s total, but you lose that stat.",
+    "propose": "You can always try something of your own in place of what I call.",
+}
+_CONTESTS_BEFORE_PROPOSING = 4
+
+
+def decisions(view: StackView, seat: Seat) -> Iterator[str]:
+    """The kinds of decision that are before this player now."""
+    sheet, contest = view.players[seat], view.contest(seat)
+    if not sheet.placed:
+        yield "place"
+    elif contest is None:
+        if any(other.behind for other in view.contests) and not guards.to_entering(view, seat):
+            yield "help"
+    elif contest.behind == seat:
+        yield "accept" if contest.pledges else "settle"
+    elif seat in contest.awaited:
+        yield "act" if contest.side(seat).acts else "resist"
+
+
+def on_being_called(view: StackView, answer: str) -> Iterator[str]:
+    """The kinds of decision that a call to `act` or `resist` is about to put before a player."""
+    yield answer
+    if view.calls >= _CONTESTS_BEFORE_PROPOSING:
+        yield "propose"

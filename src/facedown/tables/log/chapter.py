@@ -1,0 +1,142 @@
+"""One game in a table's story: the moves that still stand, and the state that they fold to."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from facedown.engine import referee
+from facedown.engine.base import Event, Options, Seat
+from facedown.engine.common import Joined, Left
+from facedown.engine.game import AnyGame
+from facedown.engine.improv.scene import Idea, Notes
+from facedown.engine.words import Credit
+from facedown.tables.log.record import Record
+from facedown.tables.log.snapshot import freeze, thaw
+
+_STRIDE = 64
+"""Moves between kept states, so that an undo folds only a few however long the game is."""
+_SNAPSHOT_EVERY = 2 * _STRIDE
+
+
+class Chapter:
+    def __init__(self, game: AnyGame, options: Options, first: int) -> None:
+        self.game = game
+        self.options = options
+        self.first = first
+        """The version at which it began."""
+        self.moves: list[Record[Event]] = []
+
+        self.used: Counter[int] = Counter()
+        """What has been drawn from the pack."""
+        self.notes: dict[Seat, Notes] = {}
+        self.ideas: dict[Seat, Idea] = {}
+        self.acted_on: set[Seat] = set()
+        """The seats that have used their idea."""
+
+        self.under_way = False
+        """Whether the narrator has begun to play, and so the table has gathered."""
+        self.recast = first
+        """The version at which the narrator's role last changed hands."""
+
+        self._state = game.start(options)
+        self._folded = 0
+        self._kept = {0: self._state}
+        """States by the number of standing moves that lead to them."""
+        self._snapshots: dict[int, str] = {}
+        """The same, as they were stored, until one is needed."""
+        self._credits: Sequence[Credit] | None = None
+
+    @property
+    def state(self) -> Any:
+        if self._folded != len(self.moves):
+            self.fold()
+        return self._state
+
+    @property
+    def credits(self) -> Sequence[Credit]:
+        """Empty until the game is over."""
+        if self.state.cast.status != "over":
+            return ()
+        if self._credits is None:
+            self._credits = self.game.credits([e for move in self.moves for e in move.plays])
+        return self._credits
+
+    def snapshot_for(self, state: Any) -> str | None:
+        """What to store with the next move, which leads to this state. Usually nothing."""
+        due = (len(self.moves) + 1) % _SNAPSHOT_EVERY == 0
+        return freeze(self.game, state) if due else None
+
+    def add(self, record: Record[Event], state: Any = None, snapshot: str | None = None) -> None:
+        """A move that has just been decided brings its `state`, which saves folding it twice."""
+        self.moves.append(record)
+        for play in record.plays:
+            if isinstance(play, (Joined, Left)):
+                self.ideas.pop(play.seat, None)
+                if play.role == self.game.narrator.id:
+                    self.recast = record.seq
+        if not self.under_way and record.role == self.game.narrator.id:
+            self.under_way = not any(isinstance(play, Joined) for play in record.plays)
+        if snapshot is not None:
+            self._snapshots[len(self.moves)] = snapshot
+        if state is not None and self._folded == len(self.moves) - 1:
+            self._advance(state)
+
+    def fold(self, at_most: int | None = None) -> bool:
+        self._resume(len(self.moves))
+        for _ in range(self._folded, len(self.moves))[:at_most]:
+            self._advance(self._next_state())
+        return self._folded == len(self.moves)
+
+    def take_back(self) -> None:
+        self._forget(len(self.moves))
+        self.moves.pop()
+        self._resume(len(self.moves))
+        self._credits = None
+
+    def revise(self, record: Record[Event]) -> None:
+        """Swap in a move whose text has changed, since the state may be showing it."""
+        place = bisect_left(self.moves, record.seq, key=lambda move: move.seq)
+        if place == len(self.moves) or self.moves[place].seq != record.seq:
+            return
+        self.moves[place] = record
+        self._credits = None
+        self._resume(place)
+        # Only until the state is as it was, since games soon stop showing a line.
+        while self._folded < len(self.moves):
+            state, after = self._next_state(), self._folded + 1
+            unchanged = after > place and state == self._known(after)
+            self._advance(state)
+            if unchanged:
+                return
+
+    def _next_state(self) -> Any:
+        state = self._state
+        for event in self.moves[self._folded].plays:
+            state = referee.evolve(self.game, state, event)
+        return state
+
+    def _advance(self, state: Any) -> None:
+        self._state = state
+        self._folded += 1
+        if self._folded % _STRIDE == 0:
+            self._kept[self._folded] = state
+
+    def _resume(self, place: int) -> None:
+        """Go to the latest state that is known, at or before this many moves."""
+        for earlier in range(place - place % _STRIDE, -1, -_STRIDE):
+            if earlier <= self._folded <= place:
+                return
+            if (state := self._known(earlier)) is not None:
+                self._state, self._folded = state, earlier
+                return
+
+    def _known(self, place: int) -> Any:
+        snapshot = self._snapshots.pop(place, None)
+        if snapshot is not None and place not in self._kept:
+            self._kept[place] = thaw(self.game, snapshot)
+        return self._kept.get(place)
+
+    def _forget(self, place: int) -> None:
+        self._kept.pop(place, None)
+        self._snapshots.pop(place, None)

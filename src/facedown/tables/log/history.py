@@ -1,0 +1,125 @@
+"""A table's log in memory, and all that follows from it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from facedown.engine.base import Event, Seat
+from facedown.engine.game import AnyGame
+from facedown.storage import Row
+from facedown.tables import events as e
+from facedown.tables.errors import Damaged
+from facedown.tables.log import room
+from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.record import Record, from_row
+
+
+@contextmanager
+def _suspecting_damage() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
+        raise Damaged("its moves do not follow from one another") from error
+
+
+class History:
+    def __init__(self, games: Mapping[str, AnyGame]) -> None:
+        self.games = games
+        self.records: list[Record[Event]] = []
+        """With every line in its latest wording: a removed one is simply not here."""
+        self.chapters: list[Chapter] = []
+        self.room = room.EMPTY_ROOM
+        self.tokens: dict[str, Seat] = {}
+        """Seats by the hashes of their tokens."""
+        self.owned: frozenset[Seat] = frozenset()
+        """The seats to which somebody holds a token."""
+        self.requests: set[tuple[Seat | None, str]] = set()
+        self.undone: set[int] = set()
+        self.corrected: set[int] = set()
+        self.epoch = 0
+        """The version of the latest undo or new game, after which no older prompt is good."""
+        self.retitled = 0
+        """The version at which someone last got a new name, or became the host."""
+        self.characters = 0
+        """How much has been written here, in all."""
+
+    @property
+    def version(self) -> int:
+        return len(self.records) - 1
+
+    @property
+    def chapter(self) -> Chapter:
+        return self.chapters[-1]
+
+    def read(self, rows: Iterable[Row]) -> None:
+        """Take in stored rows, and make sure that they fold."""
+        self.take_in(rows)
+        self.fold()
+
+    def take_in(self, rows: Iterable[Row]) -> None:
+        with _suspecting_damage():
+            for row in rows:
+                if row.seq != len(self.records):
+                    raise Damaged(f"the record of move {len(self.records)} is missing")
+                self.add(from_row(row, self.games), snapshot=row.snapshot)
+
+    def fold(self, at_most: int | None = None) -> bool:
+        """Bring the game's state nearer to the latest move, and say whether it has got there."""
+        with _suspecting_damage():
+            return self.chapter.fold(at_most)
+
+    def add(self, record: Record[Event], state: Any = None, snapshot: str | None = None) -> None:
+        self.records.append(record)
+        if record.request is not None:
+            self.requests.add((record.seat, record.request))
+        for event in record.events:
+            self.room = room.evolve(self.room, event)
+            self._note(record, event)
+        if record.plays:
+            self.chapters[-1].add(record, state, snapshot)
+        self.characters += len(record.text)
+
+    def _note(self, record: Record[Event], event: Event) -> None:
+        match event:
+            case e.Started():
+                if event.format > e.FORMAT:
+                    raise Damaged("it was stored by a newer release of Facedown")
+                game = self.games[record.game]
+                self.chapters.append(Chapter(game, game.read_options(event.options), record.seq))
+                self.epoch = record.seq
+            case e.TokenIssued():
+                self._end_token(event.seat)
+                self.tokens[event.hash] = event.seat
+                self.owned |= {event.seat}
+            case e.Unseated():
+                self._end_token(event.seat)
+            case e.Renamed() | e.HostChosen():
+                self.retitled = record.seq
+            case e.Undone():
+                self.chapter.take_back()
+                self.undone.add(event.entry)
+                self.epoch = record.seq
+            case e.Rewritten():
+                self._rewrite(event)
+            case e.Suggested():
+                self.chapter.ideas.pop(event.seat, None)
+                self.chapter.acted_on.discard(event.seat)
+                if event.idea is not None:
+                    self.chapter.ideas[event.seat] = event.idea
+            case e.IdeaUsed():
+                self.chapter.acted_on.add(event.seat)
+            case e.Noted():
+                self.chapter.used.update(event.drawn)
+                if event.notes is not None:
+                    self.chapter.notes[event.seat] = event.notes
+
+    def _end_token(self, seat: Seat) -> None:
+        self.tokens = {token: holder for token, holder in self.tokens.items() if holder != seat}
+        self.owned -= {seat}
+
+    def _rewrite(self, event: e.Rewritten) -> None:
+        record = self.records[event.entry] = self.records[event.entry].reworded(event.wording)
+        self.corrected.add(event.entry)
+        self.characters += len(event.wording)
+        for chapter in self.chapters:
+            chapter.revise(record)

@@ -1,0 +1,87 @@
+"""One accepted move, and its form as a row of the log."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec.json import Decoder
+
+from facedown.engine import common
+from facedown.engine.base import Event, Seat
+from facedown.engine.codec import reader, to_json
+from facedown.engine.frozen import Frozen, replace
+from facedown.engine.game import AnyGame, one_of
+from facedown.storage import Row
+from facedown.tables.errors import Damaged
+from facedown.tables.events import EVENTS
+
+E = TypeVar("E", bound=Event, covariant=True)
+
+if TYPE_CHECKING:
+    AnyTableEvent = Event
+else:
+    AnyTableEvent = one_of(EVENTS)
+
+
+class _Body(Frozen, Generic[E]):
+    seat: Seat | None = None
+    """Who moved. Nobody, for the X-card."""
+    role: str | None = None
+    stand_in: bool = False
+    events: tuple[AnyTableEvent, ...] = ()
+    """What happened to the table."""
+    plays: tuple[E, ...] = ()
+    """What happened in the game."""
+
+
+class Record(_Body[E]):
+    """A row's body, and what has columns of its own."""
+
+    seq: int = 0
+    at: int = 0
+    game: str = ""
+    request: str | None = None
+
+    @property
+    def text(self) -> str:
+        """The line of story that came with the move, if any."""
+        for event in (*self.events, *self.plays):
+            if text := getattr(event, "text", ""):
+                return str(text)
+        return ""
+
+    def reworded(self, text: str) -> "Record[E]":
+        def reword(event: Any) -> Any:
+            return replace(event, text=text) if getattr(event, "text", "") else event
+
+        return replace(
+            self, events=tuple(map(reword, self.events)), plays=tuple(map(reword, self.plays))
+        )
+
+
+def to_row(code: str, record: Record[Event], snapshot: str | None = None) -> Row:
+    body = _Body(
+        seat=record.seat,
+        role=record.role,
+        stand_in=record.stand_in,
+        events=record.events,
+        plays=record.plays,
+    )
+    columns = (code, record.seq, record.at, record.game, record.request)
+    return Row(*columns, to_json(body).decode(), snapshot)
+
+
+def from_row(row: Row, games: Mapping[str, AnyGame]) -> Record[Event]:
+    if row.game not in games:
+        raise Damaged("it holds a game that this server does not have")
+    try:
+        record = _reader(games[row.game]).decode(row.body)
+    except ValueError:
+        raise Damaged(f"the record of move {row.seq} is damaged, or from a newer release") from None
+    return replace(record, seq=row.seq, at=row.at, game=row.game, request=row.request)
+
+
+@cache
+def _reader(game: AnyGame) -> Decoder[Record[Event]]:
+    plays = one_of((*common.EVENTS, *game.events))
+    return reader(Record[plays])  # type: ignore[valid-type]

@@ -1,0 +1,83 @@
+"""Who is at a table and how it is set. Everyone there may know all of it."""
+
+from collections.abc import Mapping
+
+from facedown.engine.base import Event, Seat
+from facedown.engine.errors import Refused
+from facedown.engine.frozen import Frozen, replace
+from facedown.tables import events as e
+
+
+class Room(Frozen):
+    names: Mapping[Seat, str]
+    """Of everyone who ever sat here, since the story still speaks of them."""
+    votes: Mapping[Seat, Seat]
+    """Who wants whom as the new host."""
+    seats: tuple[Seat, ...] = ()
+    stand_ins: frozenset[Seat] = frozenset()
+    host: Seat | None = None
+    locked: bool = False
+    paused: bool = False
+    odds_shown: bool = False
+    pack: str = ""
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat not in self.stand_ins]
+
+    @property
+    def voters(self) -> list[Seat]:
+        return [seat for seat in self.people if seat != self.host]
+
+    @property
+    def votes_needed(self) -> int:
+        return len(self.voters) // 2 + 1
+
+    def names_besides(self, seat: Seat | None) -> list[str]:
+        return [self.names[other] for other in self.seats if other != seat]
+
+    def require_host(self, seat: Seat, deed: str) -> None:
+        if seat != self.host:
+            raise Refused("not_host", f"Only the host can {deed}.")
+
+    def require_seat(self, seat: Seat) -> None:
+        if seat not in self.seats:
+            raise Refused("wrong_seat", "There is no such seat at this table.")
+
+
+EMPTY_ROOM = Room(names={}, votes={})
+
+
+def evolve(room: Room, event: Event) -> Room:
+    match event:
+        case e.Seated():
+            names = {**room.names, event.seat: event.name}
+            return replace(room, names=names, seats=(*room.seats, event.seat))
+        case e.Unseated():
+            return replace(
+                room,
+                seats=tuple(seat for seat in room.seats if seat != event.seat),
+                stand_ins=room.stand_ins - {event.seat},
+                host=None if room.host == event.seat else room.host,
+                votes={},
+            )
+        case e.Renamed():
+            return replace(room, names={**room.names, event.seat: event.name})
+        case e.HostChosen():
+            return replace(room, host=event.seat, votes={})
+        case e.Voted():
+            return replace(room, votes={**room.votes, event.seat: event.candidate})
+        case e.StoodIn(on=True):
+            return replace(room, stand_ins=room.stand_ins | {event.seat})
+        case e.StoodIn():
+            return replace(room, stand_ins=room.stand_ins - {event.seat})
+        case e.Locked():
+            return replace(room, locked=event.on)
+        case e.Paused():
+            return replace(room, paused=event.on)
+        case e.OddsShown():
+            return replace(room, odds_shown=event.on)
+        case e.Started() | e.PackChosen():
+            return replace(room, pack=event.pack)
+        case _:
+            return room

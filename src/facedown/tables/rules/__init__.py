@@ -1,0 +1,1 @@
+"""The table's own rules, whatever is played at it. `judge` is the way in."""

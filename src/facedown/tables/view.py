@@ -1,0 +1,114 @@
+"""All that one viewer may know of a table. Pages, the API and sockets are made from this alone."""
+
+from collections.abc import Mapping, Sequence
+
+from facedown.engine import referee
+from facedown.engine.base import Offer, Options, Role, Seat, View
+from facedown.engine.frozen import Frozen, replace
+from facedown.engine.game import AnyGame
+from facedown.engine.improv.scene import Idea
+from facedown.engine.words import Credit
+from facedown.tables.log.history import History
+from facedown.tables.log.room import Room
+from facedown.tables.rules.draft import leads
+from facedown.tables.rules.lines import undoable
+
+
+class TableView(Frozen, eq=False):
+    """One viewer's, at one version. The defaults are a spectator's."""
+
+    version: int
+    game: AnyGame
+    options: Options
+    room: Room
+    owned: frozenset[Seat]
+    view: View
+    credits: Sequence[Credit]
+    playing: bool
+    """Neither over nor paused."""
+    under_way: bool
+
+    seat: Seat | None = None
+    hosts: bool = False
+    leads: bool = False
+    undoable: int | None = None
+    game_offers: Sequence[Offer] = ()
+    shared_offers: Sequence[Offer] = ()
+    idea: Idea | None = None
+    idea_used: bool = False
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [*self.game_offers, *self.shared_offers]
+
+    @property
+    def open_roles(self) -> list[Role]:
+        return referee.open_roles(self.game, self.view.roles) if self.view.status != "over" else []
+
+    @property
+    def vacancies(self) -> list[Role]:
+        """The roles that the game is missing, and that nobody seems about to arrive for."""
+        held = self.view.roles.values()
+        awaited = self.game.roles if self.under_way else self.game.roles[:1]
+        return [role for role in awaited if role.single and role.id not in held]
+
+    @property
+    def idea_kinds(self) -> Sequence[str]:
+        wanted = self.playing and self.seat in self.view.roles
+        return self.game.improv.idea_kinds(self.view) if wanted and self.game.improv else ()
+
+    @property
+    def chances(self) -> Mapping[str, float]:
+        shown = self.room.odds_shown and self.playing
+        return self.game.chances(self.view) if shown and self.game.chances else {}
+
+
+def spectators(history: History) -> TableView:
+    chapter, room = history.chapter, history.room
+    view = chapter.game.public(chapter.state)
+    return TableView(
+        version=history.version,
+        game=chapter.game,
+        options=chapter.options,
+        room=room,
+        owned=history.owned,
+        view=view,
+        credits=chapter.credits,
+        playing=view.status == "playing" and not room.paused,
+        under_way=chapter.under_way or chapter.first > 0,
+    )
+
+
+def seated(history: History, public: TableView, seat: Seat) -> TableView:
+    """A spectator's view, with what is this seat's alone."""
+    chapter, game, role = history.chapter, public.game, public.view.roles.get(seat)
+    view = public.view.holding(seat, game.hand(chapter.state, seat))
+    own: Sequence[Offer] = ()
+    shared: Sequence[Offer] = ()
+    if role and public.playing:
+        own, shared = [*game.offers(view)], referee.shared_offers(game, view.roles, seat)
+    if history.epoch:
+        own, shared = _dated(own, history.epoch), _dated(shared, history.epoch)
+    hosts = seat == public.room.host
+    leading = leads(game, role, hosts)
+    return replace(
+        public,
+        view=view,
+        seat=seat,
+        hosts=hosts,
+        leads=leading,
+        undoable=undoable(chapter) if leading else None,
+        game_offers=own,
+        shared_offers=shared,
+        idea=chapter.ideas.get(seat),
+        idea_used=seat in chapter.acted_on,
+    )
+
+
+def _dated(offers: Sequence[Offer], epoch: int) -> Sequence[Offer]:
+    # An undo winds back the counters that games make prompts from. Without this, a tap from
+    # before it could land on a different question that has come to have the same number.
+    return [
+        replace(o, move=o.move.model_copy(update={"prompt": f"{o.move.prompt}.{epoch}"}))
+        for o in offers
+    ]

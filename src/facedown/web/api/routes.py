@@ -1,0 +1,170 @@
+"""The JSON API."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Depends, Header, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.responses import Response
+
+from facedown.engine.base import Seat
+from facedown.engine.frozen import Frozen
+from facedown.tables.errors import WrongToken
+from facedown.tables.story.entries import MAX_PAGE
+from facedown.tables.table import Table
+from facedown.web import cookies, rates
+from facedown.web.api import schemas as m
+from facedown.web.api.standing import Standings
+from facedown.web.site import TheSite
+
+_ERRORS = {
+    401: "A wrong token, or a locked table",
+    403: "Sent from another site",
+    404: "No such table",
+    409: "Against the rules",
+    413: "Too large",
+    422: "Malformed",
+    429: "Too fast",
+    503: "The database is out of reach",
+}
+_HOW_TO_SEND = "Send it as “Authorization: Bearer TOKEN”."
+
+router = APIRouter(
+    responses={status: {"model": m.Error, "description": why} for status, why in _ERRORS.items()}
+)
+
+
+class Caller(Frozen):
+    table: Table
+    token: str
+    """Empty for a spectator."""
+
+    def seat(self) -> Seat | None:
+        """Who is looking: a seat, or a spectator if the table admits them."""
+        if not self.token:
+            self.table.require_open()
+            return None
+        seat = self.table.require_seat(self.token)
+        self.table.audience.visit([seat])
+        return seat
+
+    def require_seat(self) -> Seat:
+        if not self.token:
+            raise WrongToken(f"That needs a seat's token, and none was sent. {_HOW_TO_SEND}")
+        return self.table.require_seat(self.token)
+
+
+async def _caller(
+    request: Request,
+    site: TheSite,
+    table: str,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> Caller:
+    token = bearer.credentials if bearer else ""
+    found = await site.find(request, table, token)
+    if not token and "authorization" in request.headers:
+        raise WrongToken(f"The Authorization header holds no Bearer token. {_HOW_TO_SEND}")
+    if not token and len(held := cookies.seats(request, found)) == 1:
+        (token,) = held.values()
+    return Caller(table=found, token=token)
+
+
+TheCaller = Annotated[Caller, Depends(_caller)]
+
+
+@router.get("/healthz")
+async def health(site: TheSite) -> dict[str, str]:
+    """Answers 200 while the database does."""
+    await site.lobby.store.ping()
+    return {"status": "ok"}
+
+
+@router.post("/api/tables", status_code=201)
+async def open_table(request: Request, site: TheSite, new: m.NewTable) -> m.Admission:
+    """Open a table. Its first seat is the host."""
+    site.rates.spend(rates.TABLES, rates.address(request))
+    game = site.library.game(new.game)
+    options = game.read_options(new.options or {})
+    table, seat, token = await site.lobby.open(game, options, new.name, new.role)
+    return m.Admission(table=table.code, seat=seat, token=token)
+
+
+@router.get("/api/tables/{table}", response_model=m.Standing)
+async def look(caller: TheCaller) -> Response:
+    """What this token's seat sees and can do. Without a token, what a spectator sees."""
+    return _standing(caller.table, caller.seat())
+
+
+@router.delete("/api/tables/{table}", status_code=204)
+async def delete_table(caller: TheCaller) -> None:
+    """Delete the table and its story for good. Host only."""
+    caller.require_seat()
+    await caller.table.delete(caller.token)
+
+
+@router.post("/api/tables/{table}/seats", status_code=201)
+async def take_seat(request: Request, site: TheSite, table: str, new: m.NewSeat) -> m.Admission:
+    """Sit down, and join the game."""
+    found = await site.find(request, table)
+    site.rates.spend(rates.JOINS, rates.address(request))
+    seat, token = await found.sit(new.name, new.role)
+    return m.Admission(table=found.code, seat=seat, token=token)
+
+
+@router.get("/api/tables/{table}/seats")
+async def list_seats(caller: TheCaller) -> m.Seats:
+    """Who sits here, and who is present."""
+    seen = caller.table.seen_by(caller.seat())
+    room = seen.room
+    sitters = [
+        m.Sitter(
+            seat=seat,
+            name=room.names[seat],
+            role=seen.view.roles.get(seat),
+            host=seat == room.host,
+            stand_in=seat in room.stand_ins,
+            present=seat in caller.table.audience.present,
+        )
+        for seat in room.seats
+    ]
+    return m.Seats(locked=room.locked, seats=sitters)
+
+
+@router.post("/api/tables/{table}/seats/{seat}/token", status_code=201)
+async def hand_over_seat(site: TheSite, caller: TheCaller, seat: Seat) -> m.Admission:
+    """End a seat's token and get its new one, to give to someone. Its owner or the host only."""
+    site.rates.spend(rates.MOVES, caller.require_seat())
+    token = await caller.table.hand_over(caller.token, seat)
+    return m.Admission(table=caller.table.code, seat=seat, token=token)
+
+
+@router.post("/api/tables/{table}/moves", response_model=m.Standing)
+async def make_move(
+    site: TheSite,
+    caller: TheCaller,
+    move: Annotated[dict[str, Any], Body()],
+    idempotency_key: Annotated[m.RequestId | None, Header()] = None,
+) -> Response:
+    """Make a move. It is on disk before this answers. A repeated key does nothing again."""
+    table = caller.table
+    seat = caller.require_seat()
+    site.rates.spend(rates.MOVES, seat)
+    await table.move(caller.token, move, idempotency_key)
+    if move.get("type") not in ("pause", "resume"):  # turning up just then would show who it was
+        table.audience.visit([seat])
+    return _standing(table, seat)
+
+
+@router.get("/api/tables/{table}/log")
+async def read_log(
+    caller: TheCaller,
+    before: Annotated[int | None, Query(ge=0)] = None,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 50,
+) -> m.Log:
+    """The newest page of the story, or the one that ends before an entry's `id`."""
+    caller.seat()
+    page = caller.table.story(before, limit)
+    return m.Log(entries=m.log_entries(page.entries, caller.table.room.names), earlier=page.earlier)
+
+
+def _standing(table: Table, seat: Seat | None) -> Response:
+    return Response(Standings(table).of(seat), media_type="application/json")

@@ -1,0 +1,97 @@
+"""The JSON that the API takes and gives."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from facedown.engine.base import Seat
+from facedown.engine.text import Line, storable
+from facedown.engine.words import plainly
+from facedown.tables.rules.names import Name
+from facedown.tables.story.entries import Entry
+
+RequestId = Annotated[str, Field(min_length=1, max_length=128), storable]
+
+
+class NewSeat(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    role: Line | None = Field(default=None, description="Left out, the role that fits.")
+
+
+class NewTable(NewSeat):
+    game: Line
+    options: dict[str, Any] | None = None
+
+
+class Admission(BaseModel):
+    table: str
+    seat: Seat
+    token: str
+
+
+class Standing(BaseModel):
+    """The table as one seat, or a spectator, sees it."""
+
+    version: int
+    game: str
+    paused: bool
+    view: dict[str, Any]
+    offers: list[dict[str, Any]]
+    idea: dict[str, Any] | None = Field(description="What `ask_idea` last gave this seat.")
+
+
+class Sitter(BaseModel):
+    seat: Seat
+    name: str
+    role: str | None
+    host: bool
+    stand_in: bool
+    present: bool
+
+
+class Seats(BaseModel):
+    locked: bool
+    seats: list[Sitter]
+
+
+class LogEntry(TypedDict):
+    id: int
+    at: Annotated[int, Field(description="Seconds since 1970.")]
+    seat: Seat | None
+    name: str | None
+    text: Annotated[str, Field(description="What the mover wrote, as typed. Empty if nothing.")]
+    told: Annotated[list[str], Field(description="What the referee says happened.")]
+    stand_in: bool
+    corrected: bool
+    undone: bool
+
+
+class Log(BaseModel):
+    entries: list[LogEntry] = Field(description="Oldest first.")
+    earlier: int | None = Field(description="The `before` of the page that precedes this one.")
+
+
+class Error(BaseModel):
+    code: str
+    message: str
+
+
+def log_entries(entries: Iterable[Entry], names: Mapping[Seat, str]) -> list[LogEntry]:
+    return [
+        LogEntry(
+            id=entry.id,
+            at=entry.at,
+            seat=entry.seat,
+            name=None if entry.seat is None else names[entry.seat],
+            text=entry.text,
+            told=[plainly(told.words, names) for told in entry.told],
+            stand_in=entry.stand_in,
+            corrected=entry.corrected,
+            undone=entry.undone,
+        )
+        for entry in entries
+    ]

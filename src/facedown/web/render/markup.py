@@ -1,0 +1,22 @@
+"""Small pieces of HTML that are the same in every language."""
+
+import segno
+from markupsafe import Markup, escape
+
+from facedown.engine.cards import Suit
+
+
+def suit(suit: Suit) -> Markup:
+    """Drawn, because phones turn the suit characters into emoji."""
+    return Markup(f'<svg class="suit" aria-hidden="true"><use href="#{suit}"/></svg>')
+
+
+def name(name: str) -> Markup:
+    """Isolated, so that a right-to-left name does not turn the sentence round it."""
+    return Markup(f"<bdi>{escape(name)}</bdi>")
+
+
+def qr_code(link: str, label: str) -> Markup:
+    code = segno.make(link, error="l", micro=False)
+    svg = code.svg_inline(omitsize=True, border=2, svgclass="qr", lineclass=None)
+    return Markup(svg.replace("<svg", f'<svg role="img" aria-label="{escape(label)}"', 1))

@@ -1,0 +1,70 @@
+"""A page as a tree of regions, each rendered and sent again only when its inputs change.
+
+A region is a macro and its arguments. Macros see nothing else, so equal arguments mean equal HTML.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
+from typing import Any
+
+from markupsafe import Markup
+
+from facedown.engine.frozen import Frozen
+
+Macro = Callable[..., str]
+Call = tuple[str, Macro, tuple[Any, ...]]
+"""A region's id, macro and arguments."""
+
+_SLOT = re.compile(r'(<div id="([^"]+)" data-region>)')
+_inner: ContextVar[list[Call]] = ContextVar("inner")
+
+
+class Region(Frozen, gc=False):
+    """What a page is known to show. Its HTML would be most of the memory that a page takes."""
+
+    macro: Macro
+    arguments: tuple[Any, ...]
+    html_hash: int
+    inner: "Shown"
+
+
+Shown = Mapping[str, Region]
+NOTHING: Shown = {}
+
+
+def region(id: str, macro: Macro, *arguments: Any) -> Markup:
+    """For templates: leave a slot here, to be filled by the macro."""
+    _inner.get().append((id, macro, arguments))
+    return _slot(id)
+
+
+def paint(calls: Iterable[Call], before: Shown, changed: dict[str, str]) -> Shown:
+    """Bring a page up to these calls. `changed` gains the HTML that it lacks, by region."""
+    after = {}
+    for id, macro, arguments in calls:
+        shown = before.get(id)
+        if shown is None or shown.macro is not macro or shown.arguments != arguments:
+            inner: list[Call] = []
+            _inner.set(inner)
+            html = str.strip(macro(*arguments))  # and no longer Markup
+            if shown is None or shown.html_hash != hash(html):
+                changed[id] = html
+            within = paint(inner, shown.inner if shown else NOTHING, changed) if inner else NOTHING
+            shown = Region(macro=macro, arguments=arguments, html_hash=hash(html), inner=within)
+        after[id] = shown
+    return after
+
+
+def whole(calls: Iterable[Call]) -> dict[str, Markup]:
+    """Each region in its slot, filled all the way down."""
+    painted: dict[str, str] = {}
+
+    def filled(html: str) -> str:
+        return _SLOT.sub(lambda slot: slot[1] + filled(painted[slot[2]]), html)
+
+    return {id: Markup(filled(_slot(id))) for id in paint(calls, NOTHING, painted)}
+
+
+def _slot(id: str) -> Markup:
+    return Markup(f'<div id="{id}" data-region></div>')

@@ -1,0 +1,91 @@
+"""The Jinja environment, and what templates may call."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+
+from facedown.engine import referee
+from facedown.engine.base import Offer
+from facedown.engine.game import AnyGame
+from facedown.engine.text import MAX_LINE, MAX_POST
+from facedown.engine.words import ENGLISH, Language
+from facedown.tables.rules.draft import leads
+from facedown.tables.rules.names import MAX_NAME
+from facedown.web.pages import forms, house_rules
+from facedown.web.render import markup
+from facedown.web.render.regions import region
+from facedown.web.render.wording import Wording
+
+STATIC = Path(__file__).parents[1] / "static"
+_TEMPLATES = Path(__file__).parents[1] / "templates"
+
+
+class _Unindent(Extension):
+    """Indentation is for people who read templates, and need not be sent after every move."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return "\n".join(line.strip() for line in source.splitlines())
+
+
+def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
+    return [offer for offer in offers if offer.move.type in types]
+
+
+@cache
+def macros(templates: Environment, name: str) -> Any:
+    return templates.get_template(name).module
+
+
+def environment(
+    root: str = "",
+    games: Mapping[str, AnyGame] | None = None,
+    more: Sequence[Path] = (),
+    language: Language = ENGLISH,
+) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader([_TEMPLATES, *more]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n", _Unindent],
+    )
+    wording = Wording(language)
+    templates.policies["ext.i18n.trimmed"] = True
+    games = games or {}
+    templates.globals.update(
+        _=wording.gettext,
+        gettext=wording.gettext,
+        ngettext=wording.ngettext,
+        pgettext=wording.pgettext,
+        language=language.code,
+        terms_of=lambda game: {id: wording.words(term) for id, term in games[game].terms.items()},
+        root=root,
+        games=games,
+        styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
+        region=region,
+        leads=leads,
+        open_roles=referee.open_roles,
+        move=forms.spell,
+        card=wording.card,
+        suit=markup.suit,
+        qr_code=markup.qr_code,
+        house_rules=house_rules.describe,
+        house_rules_query=house_rules.query,
+        MAX_NAME=MAX_NAME,
+        MAX_LINE=MAX_LINE,
+        MAX_POST=MAX_POST,
+    )
+    templates.filters.update(
+        of_type=_of_type,
+        name=markup.name,
+        words=wording.words,
+        listed=wording.listed,
+        percent=wording.percent,
+        everyone=wording.everyone,
+    )
+    return templates

@@ -1,0 +1,90 @@
+"""Messages as HTML, in one language. Each template environment has its own `Wording`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from facedown.engine.base import Seat
+from facedown.engine.cards import JOKER, Card
+from facedown.engine.words import (
+    Language,
+    Message,
+    Series,
+    Who,
+    Words,
+    _,
+    card_name,
+    listed,
+    plainly,
+    spelt,
+)
+from facedown.web.render import markup
+
+_EMPHASIS = re.compile(r"&lt;(/?(?:b|i|em|strong|small))&gt;")
+_NOBODY: Mapping[Seat, str] = {}
+
+
+class Wording:
+    """A catalog's text is escaped like any other. Only bare tags of emphasis get through."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._patterns: dict[str, Markup] = {}
+        self._cards: dict[tuple[Card, str], Markup] = {}
+
+    def gettext(self, id: str, /, **values: Any) -> Markup:
+        return self._filled(self.language.catalog.gettext(id), values)
+
+    def ngettext(self, id: str, plural: str, n: int, /, **values: Any) -> Markup:
+        return self._filled(self.language.catalog.ngettext(id, plural, n), {"n": n, **values})
+
+    def pgettext(self, context: str, id: str, /, **values: Any) -> Markup:
+        return self._filled(self.language.catalog.pgettext(context, id), values)
+
+    def words(self, words: Words, names: Mapping[Seat, str] = _NOBODY) -> Markup:
+        """What the referee said, with names and cards drawn in."""
+        return Markup("".join([self._piece(piece, names) for piece in spelt(words, self.language)]))
+
+    def listed(self, items: Iterable[Words], joint: Any = "and") -> Markup:
+        return self.words(listed(items, joint))
+
+    def everyone(self, seats: Iterable[Seat], names: Mapping[Seat, str]) -> Markup:
+        return self.words(listed(map(Who, seats)), names)
+
+    def card(self, card: Card, classes: str = "") -> Markup:
+        """A card face up. A screen reader hears it as one name."""
+        if (card, classes) not in self._cards:
+            self._cards[card, classes] = Markup(
+                '<span class="{}" role="img" aria-label="{}"><b>{}</b>{}</span>'
+            ).format(
+                " ".join(filter(None, ("card", "red" * card.red, classes))),
+                plainly(card_name(card), None, self.language),
+                "★" if card.rank == JOKER else card.rank,
+                markup.suit(card.suit),
+            )
+        return self._cards[card, classes]
+
+    def percent(self, chance: float) -> Markup:
+        """Never rounded to a certainty that it is not."""
+        if 0 < chance < 0.005:
+            return self.words(_("under 1%"))
+        if 0.995 <= chance < 1:
+            return self.words(_("over 99%"))
+        return self.words(_("{number}%", number=f"{chance * 100:.0f}"))
+
+    def _filled(self, pattern: str, values: dict[str, Any]) -> Markup:
+        if (safe := self._patterns.get(pattern)) is None:
+            safe = self._patterns[pattern] = Markup(_EMPHASIS.sub(r"<\1>", escape(pattern)))
+        if not values:
+            return safe
+        return Markup(str.format_map(safe, {name: self._value(v) for name, v in values.items()}))
+
+    def _value(self, value: object) -> str:
+        return self.words(value) if isinstance(value, Message | Series) else escape(value)
+
+    def _piece(self, piece: str, names: Mapping[Seat, str]) -> str:
+        if isinstance(piece, Who):
+            return markup.name(names[piece])
+        return self.card(piece, "inline") if isinstance(piece, Card) else escape(piece)
