@@ -1,3 +1,4 @@
+import compileall
 import os
 
 import pytest
@@ -33,6 +34,12 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "facedown.db")
     return request.getfixturevalue("postgres").database()
+
+
+def pytest_configure(config):
+    """Under PYTHONDONTWRITEBYTECODE, as in many containers, each server would compile it all."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "src", quiet=2)
 
 
 def pytest_sessionfinish(session):
