@@ -98,7 +98,7 @@ export class Connection {
     this.#ticked = now;
     if (slept) return this.#wake();
     if (this.#asked && now - this.#asked > ANSWER_WITHIN && !document.hidden) {
-      this.page.status("The connection went quiet. Reconnecting…");
+      this.page.status("quiet");
       this.#connect();
     } else if (this.#live) {
       if (!this.#asked && now - this.#heard > PING_AFTER) this.#ask("ping");
@@ -128,7 +128,7 @@ export class Connection {
       this.page.update(message);
       this.#inTouch();
     } catch {
-      if (!this.#live) this.page.status("Out of touch with the table. Reconnecting…");
+      if (!this.#live) this.page.status("lost");
     }
   }
 
@@ -139,7 +139,7 @@ export class Connection {
       this.#answer(id, response.ok ? undefined : (await response.json()).message);
       if (!this.#live) this.#poll();
     } catch {
-      this.page.status("Out of touch with the table. Your move will be sent when it is back…");
+      this.page.status("unsent");
     }
   }
 

@@ -7,7 +7,7 @@ document.addEventListener("click", ({ target }) => {
   if (button?.hasAttribute("data-copy")) {
     // A home network's plain HTTP has no clipboard API, and the old way works everywhere.
     getSelection().selectAllChildren(button.parentElement.querySelector(".link"));
-    if (document.execCommand("copy")) button.textContent = "Copied";
+    if (document.execCommand("copy")) button.textContent = button.dataset.copy;
   }
 });
 

@@ -62,6 +62,7 @@ export async function markSince(version, query) {
   if (!first) return;
   entries.querySelector(".since")?.classList.remove("since");
   first.classList.add("since");
+  first.dataset.since = entries.dataset.since;
   scroll.scrollTop += first.getBoundingClientRect().top - scroll.getBoundingClientRect().top;
 }
 

@@ -8,7 +8,7 @@ import * as story from "./story.js";
 
 const EDGE = 12; // pixels
 const byId = (id) => document.getElementById(id);
-const { url, query, version, seat } = byId("table").dataset;
+const { url, query, version, seat, you, yourMove } = byId("table").dataset;
 
 // Browsers that are set to store nothing throw here, and the page is still worth having.
 const memory = {
@@ -42,14 +42,14 @@ const page = {
     story.tell(message);
     if (focused && !focused.isConnected) recoverFrom(focused);
     if (!message.paused) bringIntoView(idea, due);
-    byId(`chip-${seat}`)?.classList.add("you");
+    markOwnChip();
     announceTurn();
     if (!document.hidden) noteSeen();
   },
 
-  status(sentence) {
-    setText(byId("connection"), sentence);
-    byId("table").toggleAttribute("data-connected", !sentence);
+  status(trouble) {
+    setText(byId("connection"), byId("connection").dataset[trouble] ?? "");
+    byId("table").toggleAttribute("data-connected", !trouble);
   },
 
   // Giving up a seat shuts this page out before the page with the new link has arrived.
@@ -85,12 +85,17 @@ function recoverFrom(lost) {
   else byId("hand").focus({ preventScroll: true });
 }
 
+function markOwnChip() {
+  byId(`chip-${seat}`)?.classList.add("you");
+  byId(`chip-${seat}`)?.querySelector("bdi").setAttribute("data-you", you);
+}
+
 function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
 function announceTurn() {
-  const due = document.querySelector("[data-due]") ? "Your move" : "";
+  const due = document.querySelector("[data-due]") ? yourMove : "";
   const heading = document.querySelector("h1").textContent;
   document.title = [due, heading, "Facedown"].filter(Boolean).join(" · ");
   setText(byId("turn"), due);
