@@ -18,8 +18,9 @@ CASES = [
 def test_worked_case(game, case):
     script = Script(game, **case["options"])
     for step in case["steps"]:
-        if step.get("refused"):
-            script.refuse(step["seat"], **step["move"])
+        if "refused" in step:
+            code = script.refuse(step["seat"], **step["move"]).code
+            assert step["refused"] in (code, True), step
         else:
             script.play(step["seat"], draws=" ".join(step.get("draws", [])), **step["move"])
         for path, expected in step.get("expect", {}).items():

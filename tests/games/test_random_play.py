@@ -5,6 +5,7 @@ Each game says where it keeps its cards in its own folder here, in `audit.py`.
 
 import json
 import random
+import re
 from collections import Counter
 from functools import cache, partial, reduce
 from itertools import cycle
@@ -12,10 +13,11 @@ from itertools import cycle
 import pytest
 
 from facedown.engine import common, referee
-from facedown.engine.cards import Card
+from facedown.engine.cards import DECK, Card
 from facedown.engine.codec import reader, to_json
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.game import one_of
+from facedown.engine.words import ENGLISH, Who, _, card_name, listed, plainly, sentences, spelt
 from facedown.games import GAMES
 from tests.support.driver import Driver, NotingDealer, audit, choose, offers_to
 
@@ -167,7 +169,7 @@ def hands(game, state):
 def goes_on(game, driver):
     """Whether random play soon ends the game, or thrice draws a card or gets an awaited answer."""
     answers = 0
-    for _ in range(500):
+    for _step in range(500):
         awaited = set(game.view(driver.state, None).waiting_on)
         driver.step()
         still = set(game.view(driver.state, None).waiting_on)
@@ -219,10 +221,30 @@ def test_changing_cards_that_a_viewer_may_not_know_changes_nothing_for_them(game
     assert changed > 100
 
 
+def shown(words):
+    return {piece for piece in spelt(words, ENGLISH) if isinstance(piece, Card)}
+
+
 def named(words, cards):
-    """Those of the cards that a sentence names, as parts or in its plain text."""
-    plain = "".join(word for word in words if not isinstance(word, Card))
-    return {card for card in cards if card in words or card.name in plain}
+    """Those of the cards that the words give away: as a value at any depth, a name or a code."""
+    text = plainly(words)
+    codes = set(re.findall(r"\w+", text))
+    return {card for card in cards if card in codes or name_of(card) in text}
+
+
+@cache
+def name_of(card):
+    return plainly(card)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [Card.of("QS"), "QS", "queen of spades", card_name(Card.of("QS"))],
+    ids=["card", "code", "text", "name"],
+)
+def test_a_card_is_noticed_however_it_gets_into_a_message(leak):
+    inner = _("{who} holds {cards}.", who=Who("ann"), cards=listed([Card.of("2H"), leak]))
+    assert named(sentences(_("Look."), inner), DECK) == {"QS", "2H"}
 
 
 def test_the_story_names_no_card_that_is_still_hidden(game):
@@ -246,7 +268,7 @@ def test_the_credits_name_only_cards_that_everyone_has_seen(game):
     for history in histories(game.id):
         events = [event for played in history for event in played.events]
         told = [told.words for event in events if (told := referee.tell(game, event))]
-        seen = {word for words in told for word in words if isinstance(word, Card)}
+        seen = {card for words in told for card in shown(words)}
         unseen = set(map(Card.of, audit(game).cards_expected(history[-1].after))) - seen
         credits = game.credits(events)
         assert credits

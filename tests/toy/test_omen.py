@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from facedown.engine.cards import Card
+from facedown.engine.words import card_name
 from facedown.games import GAMES
 from tests.support.api import Inside, Person, Table, http, refusal
 from tests.toy.omen import OMEN
@@ -60,7 +61,7 @@ def test_it_is_played_by_plain_forms_from_the_home_page_to_the_credits(house):
     opening = {"game": "omen", "name": "Ann", "omen.lucky_aces": "true"}
     ann = seated_by(http().post(house.url, data=opening))
     bo = seated_by(table.spectator.post("/seats", name="Bo"))
-    hidden = Card.of("AC").name
+    hidden = str(card_name(Card.of("AC")))
     assert hidden in bo.page().text
     assert hidden not in ann.page().text
     tap(bo, "reveal", text="I leap the gap.")

@@ -9,6 +9,7 @@ from rich.table import Table
 from facedown.engine.base import Options
 from facedown.engine.game import AnyGame
 from facedown.engine.odds import Chart, Figure
+from facedown.engine.words import plainly
 
 
 def show(
@@ -21,12 +22,12 @@ def show(
     summary.add_column()
     summary.add_column(justify="right", style="bold")
     for figure in figures:
-        summary.add_row(figure.label, _figure(figure))
+        summary.add_row(plainly(figure.label), _figure(figure))
     console.print(summary)
     for chart in charts:
         margin = "" if chart.margin is None else f" Each is within {chart.margin:.1%} either way."
-        console.print(chart.title, style="bold")
-        console.print(chart.note + margin, style="dim")
+        console.print(plainly(chart.title), style="bold")
+        console.print(plainly(chart.note) + margin, style="dim")
         console.print(_table(chart))
 
 
@@ -51,11 +52,11 @@ def _figure(figure: Figure) -> str:
 
 def _table(chart: Chart) -> Table:
     table = Table(box=box.SIMPLE_HEAD, collapse_padding=True)
-    table.add_column(chart.heading, overflow="fold")
+    table.add_column(plainly(chart.heading), overflow="fold")
     for column in chart.columns:
-        table.add_column(column, justify="right", overflow="fold")
+        table.add_column(plainly(column), justify="right", overflow="fold")
     for label, chances in chart.rows.items():
-        table.add_row(label, *map(_chance, chances))
+        table.add_row(plainly(label), *map(_chance, chances))
     return table
 
 

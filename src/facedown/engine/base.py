@@ -18,7 +18,10 @@ Status = Literal["playing", "over"]
 
 
 class Options(BaseModel):
-    """House rules. Pages and command-line flags are made from each field's title and limits."""
+    """House rules. Pages and command-line flags are made from each field's title and limits.
+
+    Players read its `title` and `description`, so both are marked with `N_`.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
     plain: ClassVar = property(vars)

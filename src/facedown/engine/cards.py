@@ -6,10 +6,13 @@ from pydantic_core import CoreSchema, core_schema
 
 Suit = Literal["C", "D", "H", "S"]
 
-SUIT_NAMES: dict[Suit, str] = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUITS: tuple[Suit, ...] = ("C", "D", "H", "S")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 JOKER = "X"
-_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker"}
+
+
+class NotACard(ValueError):
+    """Messages hold cards, so this one is put into words by `complaints`."""
 
 
 class Card(str):
@@ -27,15 +30,11 @@ class Card(str):
         try:
             return _CARDS[code.strip().upper()]
         except KeyError:
-            raise ValueError("is not a card: write rank then suit, such as 10H or QS") from None
+            raise NotACard(f"{code[:40]!r} is not a card.") from None
 
     @property
     def red(self) -> bool:
         return self.suit in "DH"
-
-    @property
-    def name(self) -> str:
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
@@ -50,7 +49,7 @@ def _make(rank: str, suit: Suit, number: int) -> Card:
 
 _CARDS = {
     rank + suit: _make(rank, suit, number)
-    for suit in SUIT_NAMES
+    for suit in SUITS
     for number, rank in enumerate((JOKER, *RANKS))
 }
 

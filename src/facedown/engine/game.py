@@ -15,7 +15,7 @@ from facedown.engine.frozen import Frozen
 from facedown.engine.improv.scene import Improv
 from facedown.engine.odds import Odds
 from facedown.engine.turn import Turn
-from facedown.engine.words import Credit, Message, Told, Words
+from facedown.engine.words import Credit, Message, Told, Words, _, listed
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
@@ -75,14 +75,14 @@ class Game(Frozen, Generic[S, V], eq=False):
         for role in self.roles:
             if role.id == name:
                 return role
-        choices = ", ".join(role.id for role in self.roles)
-        raise Malformed(f"{self.title} has no such role. Choose from {choices}.")
+        ids = listed((role.id for role in self.roles), "comma")
+        raise Malformed(_("{game} has no such role. Choose from {ids}.", game=self.title, ids=ids))
 
     def read_options(self, options: object, *, strict: bool | None = None) -> Options:
         try:
             return self.options.model_validate(options, strict=strict)
         except ValidationError as error:
-            raise Malformed.because(error) from None
+            raise Malformed.because(error, self.options) from None
 
     def read_move(
         self, move: object, others: tuple[type[Move], ...] = (), *, strict: bool | None = None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from facedown.engine.frozen import Frozen
+from facedown.engine.words import Words
 
 NINETY_FIVE = 1.96
 """Standard deviations either side that hold 95% of results."""
@@ -12,7 +13,7 @@ NINETY_FIVE = 1.96
 class Figure(Frozen):
     """A headline number. It has a margin (95% interval) only if it came from simulation."""
 
-    label: str
+    label: Words
     value: float
     unit: Literal["chance", "number"] = "chance"
     margin: float | None = None
@@ -21,12 +22,12 @@ class Figure(Frozen):
 class Chart(Frozen):
     """A table of chances from 0 to 1: a label for each row, and a value for each column."""
 
-    title: str
-    note: str
+    title: Words
+    note: Words
     """What it shows, and how it was worked out."""
-    heading: str
-    columns: tuple[str, ...]
-    rows: Mapping[str, tuple[float, ...]]
+    heading: Words
+    columns: tuple[Words, ...]
+    rows: Mapping[Words, tuple[float, ...]]
     stacked: bool = False
     """Whether each row's values are the parts of one whole."""
     margin: float | None = None

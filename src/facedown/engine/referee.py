@@ -4,52 +4,42 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+from facedown.engine import seating
 from facedown.engine.base import Event, Move, Offer, Role, Seat, View, made
 from facedown.engine.common import End, Ended, HandOver, Join, Joined, Leave, Left, TakeRole
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame, Game
+from facedown.engine.guards import require
+from facedown.engine.seating import MAX_PLAYERS as MAX_PLAYERS
+from facedown.engine.seating import Roles, others
 from facedown.engine.turn import S, Turn
-from facedown.engine.words import Told, Who, told
-
-MAX_PLAYERS = 12
-"""Besides the narrator."""
-
-Roles = Mapping[Seat, str]
+from facedown.engine.words import Told, Who, _, told
 
 
 def play(game: Game[S, Any], state: S, seat: Seat, move: Move, dealer: Dealer) -> Turn[S]:
     """Judge a move. The turn holds its events and the state after them."""
     turn = Turn(state, partial(evolve, game), dealer)
     roles = state.cast.roles
-    if state.cast.status == "over":
-        raise Refused("over", "The game is over, though the story stays open.")
-    if seat not in roles and not isinstance(move, Join):
-        raise Refused("not_seated", "Join the game first.")
+    require(seating.against_playing(state.cast))
+    if not isinstance(move, Join):
+        require(seating.against_seat(roles, seat))
     match move:
         case Join():
-            role = game.role(move.role)
-            if seat in roles:
-                raise Refused("already_seated", "You have already joined this game.")
-            _require_room(game, roles, role)
-            _recast(game, turn, {seat: role.id})
+            require(seating.against_join(game, roles, seat, game.role(move.role)))
+            _recast(game, turn, {seat: move.role})
         case Leave():
             _unseat(game, turn, seat, for_good=True)
         case TakeRole():
-            role = game.role(move.role)
-            if roles[seat] == role.id:
-                raise Refused("same_role", "That is your role already.")
-            _require_room(game, _others(roles, seat), role)
-            _recast(game, turn, {seat: role.id})
+            require(seating.against_take_role(game, roles, seat, game.role(move.role)))
+            _recast(game, turn, {seat: move.role})
         case HandOver():
-            if not game.role(roles[seat]).single:
-                raise Refused("wrong_role", "To give away this role, hand over the whole seat.")
-            if move.to not in _heirs(game, roles, seat):
-                raise Refused("wrong_seat", "Your role can only go to another of the players.")
+            require(seating.against_hand_over(game, roles, seat))
+            require(seating.against_heir(game, roles, seat, move.to))
             _recast(game, turn, {move.to: roles[seat], seat: roles[move.to]})
         case End():
-            state.cast.require(seat, game.narrator, "end the game")
+            require(seating.against_end(game, roles, seat))
             turn.emit(Ended(achieved=move.achieved))
         case _:
             game.decide(turn, seat, move)
@@ -61,7 +51,7 @@ def evolve(game: Game[S, Any], state: S, event: Event) -> S:
         case Joined():
             cast = replace(state.cast, roles={**state.cast.roles, event.seat: event.role})
         case Left():
-            cast = replace(state.cast, roles=_others(state.cast.roles, event.seat))
+            cast = replace(state.cast, roles=others(state.cast.roles, event.seat))
         case Ended():
             cast = replace(state.cast, status="over", achieved=event.achieved)
         case _:
@@ -72,15 +62,16 @@ def evolve(game: Game[S, Any], state: S, event: Event) -> S:
 def tell(game: AnyGame, event: Event) -> Told | None:
     match event:
         case Joined():
-            return told(Who(event.seat), f" joins as {game.role(event.role).with_article}.")
+            role = game.role(event.role).with_article
+            return told(_("{who} joins as {role}.", who=Who(event.seat), role=role))
         case Left(for_good=True):
-            return told(Who(event.seat), " leaves the game.")
+            return told(_("{who} leaves the game.", who=Who(event.seat)))
         case Left():
             return None  # they join again at once, in their new role
         case Ended(achieved=True):
-            return told("The game ends in triumph.", tone="good")
+            return told(_("The game ends in triumph."), tone="good")
         case Ended():
-            return told("The game ends.")
+            return told(_("The game ends."))
         case _:
             return game.tell(event)
 
@@ -105,14 +96,15 @@ def _remembered_offers(
 
 
 def _shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:
-    held = game.role(roles[seat])
-    prompt = held.id
-    if held is game.narrator:
+    prompt = roles[seat]
+    if not seating.against_end(game, roles, seat):
         yield Offer(move=made(End, prompt=prompt), choices={"achieved": (False, True)})
-    if held.single and (heirs := _heirs(game, roles, seat)):
-        yield Offer(move=HandOver(to=heirs[0], prompt=prompt), choices={"to": heirs})
-    for role in open_roles(game, _others(roles, seat)):
-        if role is not held:
+    if not seating.against_hand_over(game, roles, seat):
+        heirs = tuple(heir for heir in roles if not seating.against_heir(game, roles, seat, heir))
+        if heirs:
+            yield Offer(move=HandOver(to=heirs[0], prompt=prompt), choices={"to": heirs})
+    for role in game.roles:
+        if not seating.against_take_role(game, roles, seat, role):
             yield Offer(move=made(TakeRole, role=role.id, prompt=prompt))
     yield Offer(move=made(Leave, prompt=prompt))
 
@@ -120,35 +112,12 @@ def _shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:
 def require_prompt(move: Move, offered: Iterable[Offer]) -> None:
     """Refuse a tap that answers a question which is no longer being asked."""
     if not any(o.move.prompt == move.prompt and o.move.type == move.type for o in offered):
-        raise Refused("stale", "The game moved on just before that tap, so nothing was done.")
+        raise Refused("stale", _("The game moved on just before that tap, so nothing was done."))
 
 
 def open_roles(game: AnyGame, roles: Roles) -> list[Role]:
     """The roles that a newcomer could take, the most needed first."""
-    held = list(roles.values())
-    full = len(held) - held.count(game.narrator.id) >= MAX_PLAYERS
-    return [
-        role
-        for role in game.roles
-        if not (role.single and role.id in held) and not (full and role is not game.narrator)
-    ]
-
-
-def _require_room(game: AnyGame, roles: Roles, role: Role) -> None:
-    if role in open_roles(game, roles):
-        return
-    if role.single and role.id in roles.values():
-        raise Refused("role_taken", f"Someone is already {role.with_article}.")
-    raise Refused("full", f"The game is full: it seats {MAX_PLAYERS} besides the narrator.")
-
-
-def _others(roles: Roles, seat: Seat) -> Roles:
-    return {other: role for other, role in roles.items() if other != seat}
-
-
-def _heirs(game: AnyGame, roles: Roles, seat: Seat) -> tuple[Seat, ...]:
-    # Never the narrator, whose role the giver would be seizing.
-    return tuple(other for other, role in _others(roles, seat).items() if role != game.narrator.id)
+    return [role for role in game.roles if not seating.against_newcomer(game, roles, role)]
 
 
 def _recast(game: Game[S, Any], turn: Turn[S], new_roles: Roles) -> None:

@@ -4,19 +4,22 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from facedown.engine.complaints import Complaint
+from facedown.engine.words import _
+
 MAX_POST = 4000
 MAX_LINE = 200
 
 
 def _storable(text: str) -> str:
     if "\0" in text:
-        raise ValueError("holds a character that cannot be stored")
+        raise Complaint(_("{field} holds a character that cannot be stored."))
     return text
 
 
 def _not_blank(text: str) -> str:
     if not text.strip():
-        raise ValueError("is empty")
+        raise Complaint(_("{field} is empty."), _("That is empty. Write something first."))
     return text
 
 

@@ -78,6 +78,16 @@ def pgettext(context: str, id: str, /, **values: Words) -> Message:
     return Message(id=id, context=context, values=values)
 
 
+def N_(id: str, /) -> str:  # noqa: N802 (gettext's usual name for it)
+    """Marks English that must stay a `str`, such as a house rule's title in a pydantic field."""
+    return id
+
+
+def marked(id: str) -> Message:
+    """The message that `N_` marked."""
+    return Message(id=id, values={})
+
+
 def listed(items: Iterable[Words], joint: Literal["and", "or", "comma"] = "and") -> Series:
     return Series(items=tuple(items), joint=joint)
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from facedown.engine.errors import explain
+from facedown.engine.complaints import explain
 from facedown.engine.improv.pack import JourneyPack, StoryPack
 from facedown.packs.rows import Fields, is_empty
 
@@ -86,4 +86,4 @@ def _cause(problem: ErrorDetails) -> str:
         case "extra_forbidden":
             return f"{name} does not belong here. Check its spelling, and the pack's “kind”."
         case _:
-            return explain(problem)
+            return str(explain(problem))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from facedown.engine.cards import RANKS, SUIT_NAMES
+from facedown.engine.cards import RANKS, SUITS
 from facedown.engine.frozen import replace
 
 OPTIONS = [{}, {"pack": 12}, {"legs": 18}, {"pack": 20, "legs": 6}]
@@ -13,7 +13,7 @@ def cards_found(state):
 
 
 def cards_expected(state):
-    return Counter(rank + suit for rank in RANKS[: state.options.pack // 4] for suit in SUIT_NAMES)
+    return Counter(rank + suit for rank in RANKS[: state.options.pack // 4] for suit in SUITS)
 
 
 def disguise(state, seat, chance):

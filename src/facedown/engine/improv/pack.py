@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from facedown.engine.complaints import Complaint
 from facedown.engine.text import Line, required, storable
+from facedown.engine.words import Message, Words, _, listed
 
 MAX_TEXT = 1500
 """Short enough that a result and its twist make one post."""
@@ -14,15 +16,24 @@ MAX_TEXT = 1500
 _BRACED = re.compile(r"\{[^{}]{0,30}\}|\{\w{0,30}|\b\w{1,30}\}|\}")
 
 
+def _unknown(typed: Words, known: list[str]) -> Message:
+    if not known:
+        return _("{field} has an unknown blank: {typed}. No blank is filled in here.", typed=typed)
+    return _(
+        "{field} has an unknown blank: {typed}. Choose from {known}.",
+        typed=typed,
+        known=listed(known, "comma"),
+    )
+
+
 def _blanks(*names: str) -> AfterValidator:
     known = [f"{{{name}}}" for name in names]
-    advice = f"Choose from {', '.join(known)}" if known else "No blank is filled in here"
 
     def check(text: str) -> str:
         if "{" not in text and "}" not in text:
             return text
         if unknown := [found for found in _BRACED.findall(text) if found not in known]:
-            raise ValueError(f"has an unknown blank: {', '.join(unknown[:5])}. {advice}")
+            raise Complaint(_unknown(listed(unknown[:5], "comma"), known))
         return text
 
     return AfterValidator(check)
