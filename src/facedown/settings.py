@@ -12,7 +12,7 @@ MAX_REQUEST = 64 * 1024
 """Bytes in a request's body or a socket's message: room for the longest post, fully escaped."""
 
 
-def _data_folder() -> Path:
+def data_folder() -> Path:
     return user_data_path("facedown", appauthor=False)
 
 
@@ -22,8 +22,11 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
     lan: bool = False
-    database: str = Field(default_factory=lambda: str(_data_folder() / "facedown.sqlite"))
-    packs: Path = Field(default_factory=lambda: _data_folder() / "packs")
+    share: bool = False
+    relay: str | None = None
+    """The only relay that `share` may use: a known name, or `[user@]host[:port]`."""
+    database: str = Field(default_factory=lambda: str(data_folder() / "facedown.sqlite"))
+    packs: Path = Field(default_factory=lambda: data_folder() / "packs")
     public_url: str | None = None
     lan_url: str | None = None
     """What invitations carry while the host browses localhost. `--lan` works it out."""
