@@ -15,7 +15,8 @@ from facedown.games import GAMES
 from facedown.settings import Settings
 from facedown.tables import moves
 from facedown.web.api import routes as api
-from facedown.web.app import PAGES, SOCKETS
+from facedown.web.app import PAGES
+from facedown.web.sockets.routes import SOCKETS
 
 ROOT = Path(__file__).parents[1]
 FILES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

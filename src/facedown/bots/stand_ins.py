@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Iterator
 
 from facedown.bots.plan import Plan, next_plan
+from facedown.engine.base import Move
 from facedown.engine.errors import Refused
 from facedown.engine.text import MAX_POST
 from facedown.engine.words import plainly
 from facedown.storage import Unavailable
-from facedown.tables.events import Noted, Said
-from facedown.tables.rules import ideas
-from facedown.tables.rules.draft import Draft
+from facedown.tables.moves import Say, TakeNotes
+from facedown.tables.story.reader import SPECTATOR
 from facedown.tables.table import Table
 
 _BEAT = 1.2
@@ -61,7 +62,7 @@ class StandIns:
 
     async def _carry_out(self, table: Table, plan: Plan, version: int) -> None:
         try:
-            await table.write(lambda draft: _write(draft, plan, version))
+            await table.move_bot(plan.seat, version, *_moves(plan))
         except (Refused, Unavailable) as error:
             log.warning("A stand-in at table %s could not move: %s", table.code, error)
             if _awake(table) and table.code not in self._timers:
@@ -74,26 +75,22 @@ def _awake(table: Table) -> bool:
 
 
 def _next_plan(table: Table) -> Plan | None:
-    draft = table.draft()
-    roles = draft.state.cast.roles
-    bots = {seat: role for seat, role in roles.items() if seat in draft.room.stand_ins}
-    return next_plan(draft.game, bots, lambda seat: ideas.scene(draft, seat))
+    public = table.seen_by(None)
+    bots = {seat: role for seat, role in public.view.roles.items() if seat in table.room.stand_ins}
+    return next_plan(public.game, bots, table.scene)
 
 
 def _reading_time(table: Table) -> float:
-    latest = table.story(limit=1).entries[-1]
+    latest = table.story(SPECTATOR).page(limit=1).entries[-1]
     length = len(latest.text) + sum(len(plainly(told.words)) for told in latest.told)
     return min(length / _CHARACTERS_A_SECOND, _LONGEST_READ)
 
 
-def _write(draft: Draft, plan: Plan, version: int) -> None:
-    """A plan is dropped if the table has moved since, which is why two servers never both act."""
-    if draft.history.version != version:
-        return
-    draft.seat, draft.by_stand_in, step = plan.seat, True, plan.step
+def _moves(plan: Plan) -> Iterator[Move]:
+    step = plan.step
     if step.move is None:
-        draft.emit(Said(text=step.say[:MAX_POST]))
+        yield Say(text=step.say[:MAX_POST])
     else:
-        draft.play(plan.seat, step.move)
+        yield step.move.model_copy(update={"prompt": None})  # the plan's version does that job
     if plan.drawn or step.notes is not None:
-        draft.emit(Noted(seat=plan.seat, drawn=plan.drawn, notes=step.notes))
+        yield TakeNotes(drawn=plan.drawn, notes=step.notes)

@@ -11,8 +11,6 @@ from typing import Any
 import typer
 import uvicorn
 from uvicorn.config import LOGGING_CONFIG
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.http11 import Request, Response
 
 from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST, Settings
@@ -20,15 +18,6 @@ from facedown.storage import Store
 from facedown.web.app import create_app
 
 _OPEN_FILES = 65_536
-
-
-class _LightSocket(WebSocketsSansIOProtocol):
-    def start_keepalive(self) -> None:
-        super().start_keepalive()
-        # The handshake is over, and thousands of sockets would otherwise keep its headers.
-        for kept in vars(self).values():
-            if isinstance(kept, Request | Response):
-                kept.headers.clear()
 
 
 class _Server(uvicorn.Server):
@@ -56,7 +45,7 @@ def run(settings: Settings, store: Store, listener: socket.socket, greeting: str
         # psycopg cannot listen on the loop that Windows has by default.
         loop="asyncio:SelectorEventLoop" if store.shared and sys.platform == "win32" else "auto",
         lifespan="on",
-        ws=_LightSocket,
+        ws="websockets-sansio",
         ws_max_size=MAX_REQUEST,
         ws_per_message_deflate=False,
         # Paths hold table codes and personal links, so no request is logged.

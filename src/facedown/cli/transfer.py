@@ -35,13 +35,14 @@ def export(
     database: Database = None,
 ) -> None:
     """Write out a table's story. It holds no hidden card."""
-    from facedown.tables.story.entries import Book
+    from facedown.tables.story.book import Book
+    from facedown.tables.story.reader import SPECTATOR
     from facedown.web.render.export import html, markdown
 
     if kind is None and output and output.suffix.lower() in (".html", ".htm"):
         kind = Format.HTML
     write = html if kind is Format.HTML else markdown
-    story = write(Book(_history(code, database))).encode()
+    story = write(Book(_history(code, database), SPECTATOR)).encode()
     if output:
         _write(output, story, mode=0o666)
     else:

@@ -1,34 +1,41 @@
 """Who is listening to a table, and so who is present."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Protocol
-
-from msgspec import field
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
-from facedown.engine.frozen import Frozen
-from facedown.tables.story.entries import Entry
+from facedown.engine.words import _
 
 MAX_WATCHERS = 200
 MAX_SOCKETS_A_SEAT = 16
 VISIT = 5.0
 """Seconds for which a request keeps a seat with no socket present."""
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
-class News(Frozen):
-    """An accepted move."""
 
-    entries: Sequence[Entry]
-    seat: Seat | None = None
-    request: str | None = None
-    """For that seat's ears only, and never stored with an anonymous move."""
-    derived: dict[str, Any] = field(default_factory=dict)
-    """For listeners to share what they make of it."""
+class News:
+    """The table has changed. Each listener reads for itself what its seat may know of that."""
+
+    def __init__(self, mover: Seat | None = None, request: str | None = None) -> None:
+        self._mover = mover
+        self._request = request
+        self._shared: dict[Hashable, Any] = {}
 
     def request_of(self, seat: Seat | None) -> str | None:
-        return self.request if seat == self.seat else None
+        """The id of the request behind it, for the mover's ears only."""
+        return self._request if seat == self._mover else None
+
+    def once(self, make: Callable[[*Ts], T], *arguments: *Ts) -> T:
+        """`make(*arguments)`, shared by the listeners that ask for the very same."""
+        key = (make, *arguments)
+        if key not in self._shared:
+            self._shared[key] = make(*arguments)
+        made: T = self._shared[key]
+        return made
 
 
 class Listener(Protocol):
@@ -40,7 +47,7 @@ class Listener(Protocol):
         """Must not wait, so that no listener can slow the table."""
 
     def notice_presence(self, news: News) -> None:
-        """Someone has come or gone. The news has no entries."""
+        """Someone has come or gone."""
 
     def dismiss(self, reason: Refused) -> None: ...
 
@@ -59,9 +66,14 @@ class Audience:
     def admit(self, listener: Listener) -> None:
         alike = sum(other.tokens == listener.tokens for other in self.listeners)
         if listener.tokens and alike >= MAX_SOCKETS_A_SEAT:
-            raise Refused("crowded", f"A seat can be open in {MAX_SOCKETS_A_SEAT} places at most.")
+            raise Refused(
+                "crowded",
+                _("A seat can be open in {limit} places at most.", limit=MAX_SOCKETS_A_SEAT),
+            )
         if not listener.tokens and alike >= MAX_WATCHERS:
-            raise Refused("crowded", f"A table has room for {MAX_WATCHERS} watchers.")
+            raise Refused(
+                "crowded", _("A table has room for {limit} watchers.", limit=MAX_WATCHERS)
+            )
         self.listeners.append(listener)
         self.count_heads(newcomer=listener)
 
@@ -93,7 +105,7 @@ class Audience:
         self.here = frozenset(connected).union(self.visits)
         self.present = self.here | self.elsewhere
         if (self.here, self.present) != before:
-            news = News(entries=())
+            news = News()
             for listener in self.listeners:
                 if listener is not newcomer:
                     listener.notice_presence(news)

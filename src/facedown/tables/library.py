@@ -7,6 +7,7 @@ from facedown.engine.errors import Malformed
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.pack import Pack
+from facedown.engine.words import _, listed
 
 
 class Library(Frozen):
@@ -15,7 +16,12 @@ class Library(Frozen):
 
     def game(self, name: str) -> AnyGame:
         if name not in self.games:
-            raise Malformed(f"There is no such game. Choose from {', '.join(self.games)}.")
+            raise Malformed(
+                _(
+                    "There is no such game. Choose from {choices}.",
+                    choices=listed(self.games, "comma"),
+                )
+            )
         return self.games[name]
 
     def packs_for(self, game: AnyGame) -> dict[str, Pack]:

@@ -10,13 +10,14 @@ from collections.abc import Callable, Mapping, Sequence
 from facedown.engine.base import Options, Seat
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.game import AnyGame
+from facedown.engine.words import _
 from facedown.storage import StorageError, Store, Unavailable
 from facedown.tables.codes import new_code, new_token, read_code
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
 from facedown.tables.log import record
 from facedown.tables.log.history import History
-from facedown.tables.rules import ideas, seats
+from facedown.tables.rules import bots, seats
 from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Table
 
@@ -38,7 +39,9 @@ async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) ->
     except Unavailable:
         raise
     except StorageError as error:
-        raise Damaged("its part of the database is damaged") from error
+        raise Damaged(
+            _("This table cannot be opened: its part of the database is damaged.")
+        ) from error
     if not rows:
         raise NoSuchTable
     history = History(games)
@@ -73,10 +76,11 @@ class Lobby:
         code, token, history = new_code(), new_token(), History(self.library.games)
         draft = Draft(history, self.library, self._dealer, frozenset())
         draft.start(game, options)
-        seat = draft.seat = seats.sit(draft, name, role, token)
+        seat = seats.sit(draft, name, role, token)
+        draft.signature = record.Signature(seat=seat)
         for stand_in in stand_ins:
-            ideas.add_stand_in(draft, stand_in)
-        first = draft.record(None)
+            bots.add(draft, stand_in)
+        first = draft.record()
         await self.store.append(record.to_row(code, first))
         history.add(first, draft.state)
         return self._lay(code, history), seat, token

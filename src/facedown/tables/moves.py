@@ -2,46 +2,51 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, SkipValidation, StrictBool, StrictInt
 
 from facedown.engine.base import Move, Seat
+from facedown.engine.improv.scene import Notes
 from facedown.engine.text import Line, Post
 from facedown.tables.rules.names import Name
 
 EntryId = Annotated[StrictInt, Field(ge=0)]
 
 
-class StoryMove(Move):
+class LineMove(Move):
     pass
 
 
-class Say(StoryMove):
+class Say(LineMove):
     type: Literal["say"] = "say"
     text: Post
 
 
-class CorrectLine(StoryMove):
+class CorrectLine(LineMove):
     type: Literal["correct_line"] = "correct_line"
     entry: EntryId
     text: Post
 
 
-class RemoveLine(StoryMove):
+class RemoveLine(LineMove):
     type: Literal["remove_line"] = "remove_line"
     entry: EntryId
 
 
-class Undo(StoryMove):
+class Undo(Move):
     type: Literal["undo"] = "undo"
 
 
-class Pause(StoryMove):
+class PauseMove(Move):
+    pass
+
+
+class Pause(PauseMove):
     """The X-card. Nothing stored or sent shows who played it."""
 
     type: Literal["pause"] = "pause"
 
 
-class Resume(StoryMove):
+class Resume(PauseMove):
     type: Literal["resume"] = "resume"
 
 
@@ -59,22 +64,35 @@ class RemoveSeat(SeatMove):
     seat: Seat
 
 
-class MakeHost(SeatMove):
+class HostMove(Move):
+    pass
+
+
+class MakeHost(HostMove):
     type: Literal["make_host"] = "make_host"
     seat: Seat
 
 
-class VoteHost(SeatMove):
+class VoteHost(HostMove):
     type: Literal["vote_host"] = "vote_host"
     seat: Seat
 
 
-class Lock(SeatMove):
+class Lock(HostMove):
     type: Literal["lock"] = "lock"
     on: StrictBool = False
 
 
-class StandIn(SeatMove):
+class ShowOdds(HostMove):
+    type: Literal["show_odds"] = "show_odds"
+    on: StrictBool = False
+
+
+class BotMove(Move):
+    pass
+
+
+class StandIn(BotMove):
     """Give a seat to a stand-in, or take it back."""
 
     type: Literal["stand_in"] = "stand_in"
@@ -82,41 +100,59 @@ class StandIn(SeatMove):
     on: StrictBool = False
 
 
-class PrepMove(Move):
-    pass
-
-
-class AddStandIn(PrepMove):
+class AddStandIn(BotMove):
     type: Literal["add_stand_in"] = "add_stand_in"
     role: Line
 
 
-class AskIdea(PrepMove):
+class TakeNotes(BotMove):
+    """What a bot drew from the pack for the move that this goes with, and what it must remember."""
+
+    type: Literal["take_notes"] = "take_notes"
+    drawn: tuple[int, ...]
+    notes: SkipValidation[Notes | None]
+
+
+class IdeaMove(Move):
+    pass
+
+
+class AskIdea(IdeaMove):
     type: Literal["ask_idea"] = "ask_idea"
     kind: Line
 
 
-class DropIdea(PrepMove):
+class UseIdea(IdeaMove):
+    """The idea has been played, and stays on show for what comes of it."""
+
+    type: Literal["use_idea"] = "use_idea"
+
+
+class DropIdea(IdeaMove):
     type: Literal["drop_idea"] = "drop_idea"
 
 
-class ChoosePack(PrepMove):
+class ChoosePack(IdeaMove):
     type: Literal["choose_pack"] = "choose_pack"
     pack: Line
 
 
-class ShowOdds(PrepMove):
-    type: Literal["show_odds"] = "show_odds"
-    on: StrictBool = False
-
-
-class PlayAgain(PrepMove):
+class PlayAgain(Move):
     type: Literal["play_again"] = "play_again"
     game: Line
 
 
 MOVES: tuple[type[Move], ...] = (
-    *StoryMove.__subclasses__(),
+    *LineMove.__subclasses__(),
+    Undo,
+    *PauseMove.__subclasses__(),
     *SeatMove.__subclasses__(),
-    *PrepMove.__subclasses__(),
+    *HostMove.__subclasses__(),
+    StandIn,
+    AddStandIn,
+    AskIdea,
+    DropIdea,
+    ChoosePack,
+    PlayAgain,
 )
+"""Those that can be sent from outside. The rest only go along with another move."""

@@ -2,27 +2,38 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
-from facedown.engine.base import Seat
+from facedown.engine.base import Move, Seat
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
+from facedown.engine.frozen import Frozen
+from facedown.engine.improv.scene import Scene
+from facedown.engine.words import _
 from facedown.storage import Conflict, Store, Unavailable
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
-from facedown.tables.log.record import to_row
+from facedown.tables.log.record import UNSIGNED, Signature, to_row
 from facedown.tables.log.room import Room
 from facedown.tables.moves import MOVES
-from facedown.tables.rules import ideas, judge, seats
+from facedown.tables.rules import ideas, judge, limits, pause, seats
 from facedown.tables.rules.draft import Draft
-from facedown.tables.story.entries import PAGE, Book, Entry, Page, entry, news, page
+from facedown.tables.story.book import Book
+from facedown.tables.story.entries import Entries, Story
+from facedown.tables.story.reader import Reader
 from facedown.tables.view import TableView, seated, spectators
 
 T = TypeVar("T")
+
+
+class Receipt(Frozen):
+    changed: bool
+    """False if there was nothing to do, as when a request is repeated."""
+    signature: Signature = UNSIGNED
 
 
 class Table:
@@ -48,6 +59,7 @@ class Table:
         self._on_change = on_change
         self._lock = asyncio.Lock()
         self._views: dict[Seat | None, TableView] = {}
+        self._entries: Entries = {}
 
     # Looking
 
@@ -82,44 +94,54 @@ class Table:
 
     def forget_views(self) -> None:
         """Let go of all that can be made again. It is worth keeping only in a flurry of moves."""
-        self._views = {}
+        self._views, self._entries = {}, {}
 
-    def story(self, before: int | None = None, limit: int = PAGE) -> Page:
-        return page(self._history, before, limit)
+    def story(self, reader: Reader) -> Story:
+        return Story(self._history, reader, self._entries)
 
-    def entry(self, version: int) -> Entry:
-        return entry(self._history, version)
+    def book(self, reader: Reader) -> Book:
+        return Book(self._history, reader)
 
-    def news_since(self, version: int) -> list[Entry]:
-        """The entries that are new or changed for someone who last saw this version."""
-        moves = range(version + 1, self.version + 1)
-        return list({e.id: e for move in moves for e in news(self._history, move)}.values())
+    def scene(self, seat: Seat) -> Scene[Any, Any]:
+        """What a bot in this seat knows."""
+        return ideas.scene(self.draft(), seat)
 
-    def retold_since(self, version: int) -> bool:
-        """Whether the names in older entries have changed since, or who may remove them."""
-        return version < max(self._history.retitled, self._history.chapter.recast)
-
-    def book(self) -> Book:
-        return Book(self._history)
+    def has_heard(self, seat: Seat, request: str | None) -> bool:
+        return (seat, request) in self._history.requests
 
     # Writing
 
     async def move(
-        self, token: str, move: object, request: str | None = None, *, from_form: bool = False
-    ) -> bool:
-        """Make a move. False means that there was nothing to do, as when a request is repeated."""
-        idea = move.pop("idea", None) if from_form and isinstance(move, dict) else None
+        self, token: str, move: object, *along: Move, request: str | None = None
+    ) -> Receipt:
+        """Make a person's move, given as JSON or typed, and as part of it any that go along."""
 
-        def decide(draft: Draft) -> bool:
+        def decide(draft: Draft) -> Receipt:
             seat = self.require_seat(token)
-            if (seat, request) not in self._history.requests:
-                # A form spells every value as text.
-                typed = draft.game.read_move(move, MOVES, strict=False if from_form else None)
-                judge.decide(draft, seat, typed, lambda: self.seen_by(seat).offers)
-                ideas.follow_idea(draft, seat, idea)
-            return bool(draft.events or draft.plays)
+            if self.has_heard(seat, request):
+                return Receipt(changed=False)
+            return self._judge(draft, seat, (draft.game.read_move(move, MOVES), *along), request)
 
-        return await self.write(decide, request, self.seat_of(token))
+        return await self._write(decide, self.seat_of(token), request)
+
+    async def move_bot(self, seat: Seat, version: int, *moves: Move) -> None:
+        """Dropped if the table has left that version, which is why two servers never both act."""
+
+        def decide(draft: Draft) -> None:
+            if self.version == version:
+                draft.by_stand_in = True
+                self._judge(draft, seat, moves)
+
+        await self._write(decide)
+
+    def _judge(
+        self, draft: Draft, seat: Seat, moves: Sequence[Move], request: str | None = None
+    ) -> Receipt:
+        """The one door for every move, a person's or a bot's."""
+        draft.signature = pause.signature(moves[0], seat, request)
+        for move in moves:
+            judge.decide(draft, seat, move, self.seen_by(seat).offers if move.prompt else ())
+        return Receipt(changed=bool(draft.events or draft.plays), signature=draft.signature)
 
     async def sit(self, name: str, role: str | None, host: str | None = None) -> tuple[Seat, str]:
         """Seat a newcomer, and return their seat and token. The host's token opens any lock."""
@@ -127,37 +149,41 @@ class Table:
 
         def decide(draft: Draft) -> Seat:
             if host is not None:
-                draft.room.require_host(self.require_seat(host), "add a seat")
+                draft.room.require_host(self.require_seat(host), _("Only the host can add a seat."))
             elif draft.room.locked:
-                raise Refused("locked", LockedOut().message)
-            draft.seat = seats.sit(draft, name, role, token)
-            return draft.seat
+                raise Refused("locked", LockedOut().words)
+            seat = seats.sit(draft, name, role, token)
+            draft.signature = Signature(seat=seat)
+            return seat
 
-        return await self.write(decide), token
+        return await self._write(decide), token
 
     async def hand_over(self, token: str, seat: Seat) -> str:
         """End a seat's token, and return its new one."""
         fresh = new_token()
 
         def decide(draft: Draft) -> None:
-            draft.seat = self.require_seat(token)
-            seats.hand_over(draft, draft.seat, seat, fresh)
+            by = self.require_seat(token)
+            draft.signature = Signature(seat=by)
+            seats.hand_over(draft, by, seat, fresh)
 
-        await self.write(decide)
+        await self._write(decide)
         return fresh
 
     async def delete(self, token: str) -> None:
         async with self._lock:
             await self._catch_up()
-            self.room.require_host(self.require_seat(token), "delete the table")
+            self.room.require_host(
+                self.require_seat(token), _("Only the host can delete the table.")
+            )
             await self._store.delete(self.code)
             self.close()
 
     def draft(self) -> Draft:
         return Draft(self._history, self.library, self._dealer, self.audience.present)
 
-    async def write(
-        self, decide: Callable[[Draft], T], request: str | None = None, mover: Seat | None = None
+    async def _write(
+        self, decide: Callable[[Draft], T], mover: Seat | None = None, request: str | None = None
     ) -> T:
         """One move at a time. If another process got there first, it is decided afresh."""
         async with self._lock:
@@ -169,7 +195,7 @@ class Table:
                 try:
                     result = decide(draft)
                     if draft.events or draft.plays:
-                        await self._commit(draft, request, mover)
+                        await self._commit(draft, mover, request)
                     elif self._store.shared and await self._catch_up():
                         continue
                 except Conflict:
@@ -182,17 +208,17 @@ class Table:
                     return result
             raise NoSuchTable
 
-    async def _commit(self, draft: Draft, request: str | None, mover: Seat | None) -> None:
-        judge.require_space(draft)
-        record = draft.record(request)
+    async def _commit(self, draft: Draft, mover: Seat | None, request: str | None) -> None:
+        limits.require_space(draft)
+        record = draft.record()
         try:
             await self._store.append(to_row(self.code, record, draft.snapshot()))
         except (Unavailable, asyncio.CancelledError):
             self.in_doubt = True
             raise
         self._history.add(record, draft.state)
-        if record.seat is None and request is not None:
-            self._history.requests.add((mover, request))  # in memory only, since it shows who
+        if request is not None:
+            self._history.requests.add((mover, request))  # whether or not the log holds it
         self._tell(mover, request)
 
     async def catch_up(self) -> None:
@@ -219,12 +245,10 @@ class Table:
         self._on_change(self)
 
     def _tell(self, mover: Seat | None, request: str | None) -> None:
-        self._views = {}
+        self.forget_views()
         if self._history.records[-1].events:
             self.audience.dismiss(self._objection_to)
-        if self.audience.listeners:
-            entries = self.news_since(self.version - 1)
-            self.audience.tell(News(entries=entries, seat=mover, request=request))
+        self.audience.tell(News(mover, request))
         self._on_change(self)
 
     def _objection_to(self, listener: Listener) -> Refused | None:

@@ -10,8 +10,9 @@ from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
+from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
-from facedown.tables.rules.lines import undoable
+from facedown.tables.rules.undo import undoable
 
 
 class TableView(Frozen, eq=False):
@@ -27,6 +28,8 @@ class TableView(Frozen, eq=False):
     playing: bool
     """Neither over nor paused."""
     under_way: bool
+    awaited: tuple[Seat, ...]
+    """The people for whom the table is waiting, narrators included."""
 
     seat: Seat | None = None
     hosts: bool = False
@@ -49,8 +52,8 @@ class TableView(Frozen, eq=False):
     def vacancies(self) -> list[Role]:
         """The roles that the game is missing, and that nobody seems about to arrive for."""
         held = self.view.roles.values()
-        awaited = self.game.roles if self.under_way else self.game.roles[:1]
-        return [role for role in awaited if role.single and role.id not in held]
+        expected = self.game.roles if self.under_way else self.game.roles[:1]
+        return [role for role in expected if role.single and role.id not in held]
 
     @property
     def idea_kinds(self) -> Sequence[str]:
@@ -75,6 +78,7 @@ def spectators(history: History) -> TableView:
         view=view,
         credits=chapter.credits,
         playing=view.status == "playing" and not room.paused,
+        awaited=awaited(chapter.game, view, room),
         under_way=chapter.under_way or chapter.first > 0,
     )
 

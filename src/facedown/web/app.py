@@ -30,11 +30,9 @@ from facedown.web.gate import Gate, apologise
 from facedown.web.pages import home, reference, seats, story, table
 from facedown.web.render.templating import STATIC
 from facedown.web.site import Site
-from facedown.web.sockets.api import ApiSocket
-from facedown.web.sockets.page import PageSocket
+from facedown.web.sockets import routes as sockets
 
 PAGES = (home.router, table.router, seats.router, story.router, reference.router)
-SOCKETS = {"/api/tables/{table}/live": ApiSocket, "/t/{table}/live": PageSocket}
 
 log = logging.getLogger("facedown")
 
@@ -52,7 +50,7 @@ def create_app(
         log.warning("A pack was left out. %s", problem)
     lobby = Lobby(store, Library(games=games, packs=packs.built_in() | own_packs), dealer)
     site = Site(settings, lobby, templates)
-    return Gate(site, _http(site), SOCKETS)
+    return Gate(site, _http(site), sockets.router(site))
 
 
 def _http(site: Site) -> FastAPI:

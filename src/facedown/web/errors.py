@@ -7,31 +7,42 @@ from starlette.exceptions import HTTPException
 from facedown.engine.errors import Malformed, Refused, explain
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
+from facedown.engine.words import Words, _, plainly
 from facedown.settings import MAX_REQUEST
 from facedown.storage import StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
 
 
 class TooFast(Refused):
-    def __init__(self, what: str) -> None:
-        super().__init__("too_fast", f"Too many {what} in a short time. Wait a minute.")
+    def __init__(self, words: Words) -> None:
+        super().__init__("too_fast", words)
 
 
 class TooLarge(Refused):
     def __init__(self) -> None:
-        limits = f"{MAX_POST:,} characters a post, and {MAX_REQUEST:,} bytes a request"
-        super().__init__("too_large", f"That is too large: the limit is {limits}.")
+        words = _(
+            "That is too large: the limit is {characters} characters a post, "
+            "and {bytes} bytes a request.",
+            characters=f"{MAX_POST:,}",
+            bytes=f"{MAX_REQUEST:,}",
+        )
+        super().__init__("too_large", words)
 
 
 class CrossSite(Refused):
     def __init__(self) -> None:
-        super().__init__("cross_site", "That request did not come from Facedown's own pages.")
+        super().__init__("cross_site", _("That request did not come from Facedown's own pages."))
 
 
 class Problem(Frozen):
     status: int
     code: str
-    message: str
+    words: Words
+
+    @property
+    def message(self) -> str:
+        """In English, for programs."""
+        return plainly(self.words)
 
 
 EXPECTED = (
@@ -58,24 +69,29 @@ def problem(error: Exception) -> Problem:
     match error:
         case Refused():
             status = _STATUSES.get(type(error), 409)
-            return Problem(status=status, code=error.code, message=error.message)
+            return Problem(status=status, code=error.code, words=error.words)
         case StorageError():
-            message = "That could not be saved: the database is full or out of reach. Try again."
-            return Problem(status=503, code="unavailable", message=message)
+            words = _("That could not be saved: the database is full or out of reach. Try again.")
+            return Problem(status=503, code="unavailable", words=words)
         case RequestValidationError() if error.errors()[0]["type"] == "json_invalid":
-            place = f"character {error.errors()[0]['loc'][1] + 1:,}"
-            return problem(Malformed(f"The body is not valid JSON: reading stopped at {place}."))
+            place = f"{error.errors()[0]['loc'][1] + 1:,}"
+            words = _("The body is not valid JSON: reading stopped at character {n}.", n=place)
+            return problem(Malformed(words))
         case RequestValidationError() if error.errors()[0]["loc"] == ("body",):
-            return problem(Malformed("The body must be a JSON object, sent as application/json."))
+            return problem(
+                Malformed(_("The body must be a JSON object, sent as application/json."))
+            )
         case ValidationError() | RequestValidationError():
             return problem(Malformed(explain(error.errors()[0])))
         case HTTPException(status_code=413):
             return problem(TooLarge())
         case HTTPException(status_code=400):
-            return problem(Malformed("That request could not be read, or is nested too deeply."))
+            return problem(Malformed(_("That request could not be read, or is nested too deeply.")))
         case HTTPException(status_code=405):
-            return Problem(status=405, code="wrong_method", message="That is not done here.")
+            return Problem(status=405, code="wrong_method", words=_("That is not done here."))
         case HTTPException():
-            return Problem(status=404, code="not_found", message="There is no such page.")
+            return Problem(status=404, code="not_found", words=_("There is no such page."))
+        case Malformed():
+            return Problem(status=422, code="malformed", words=error.words)
         case _:
-            return Problem(status=422, code="malformed", message=str(error))
+            return Problem(status=422, code="malformed", words=str(error))

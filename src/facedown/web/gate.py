@@ -1,11 +1,9 @@
 """What every request passes first: the sub-path, the rate, its origin and its size."""
 
-from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
-from starlette.routing import compile_path
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from facedown.engine.errors import Refused
@@ -13,7 +11,6 @@ from facedown.settings import MAX_REQUEST
 from facedown.web import cookies, rates
 from facedown.web.errors import CrossSite, TooLarge, problem
 from facedown.web.site import Site
-from facedown.web.sockets.socket import Socket
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -27,12 +24,10 @@ _HEADERS = [
 
 
 class Gate:
-    """Sockets go round the HTTP middleware, which would cost each of thousands some memory."""
-
-    def __init__(self, site: Site, http: ASGIApp, sockets: Mapping[str, type[Socket]]) -> None:
+    def __init__(self, site: Site, http: ASGIApp, sockets: ASGIApp) -> None:
         self.site = site
         self._http = http
-        self._sockets = {compile_path(path)[0]: kind for path, kind in sockets.items()}
+        self._sockets = sockets
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -42,20 +37,11 @@ class Gate:
             scope["path"] = scope["path"].removeprefix(root) or "/"
         if scope["type"] == "http":
             return await self._answer(scope, receive, send)
-        if kind := self._socket_for(scope):
-            return await kind(self.site, send).run(scope, receive, send)
-        return await send({"type": "websocket.close"})
-
-    def _socket_for(self, scope: Scope) -> type[Socket] | None:
         try:
             self._check(HTTPConnection(scope))
         except Refused:
-            return None
-        for pattern, kind in self._sockets.items():
-            if found := pattern.match(scope["path"]):
-                scope["path_params"] = found.groupdict()
-                return kind
-        return None
+            return await send({"type": "websocket.close"})
+        return await self._sockets(scope, receive, send)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A page may show a hand, so it is never stored. Assets are checked on each use.
@@ -100,7 +86,7 @@ def apologise(site: Site, connection: HTTPConnection, error: Exception) -> Respo
     if wants_json(connection):
         response = JSONResponse({"code": found.code, "message": found.message}, found.status)
     else:
-        response = site.page("error.html", found.status, message=found.message)
+        response = site.page("error.html", found.status, message=found.words)
     response.headers.update(getattr(error, "headers", None) or {})
     if found.status in (429, 503):
         response.headers["retry-after"] = "60" if found.status == 429 else "5"

@@ -9,21 +9,47 @@ from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
 from facedown.engine.frozen import Frozen
+from facedown.engine.words import Message, _
 from facedown.web.errors import TooFast
 
 
 class Rate(Frozen):
     what: str
     limit: RateLimitItem
+    refusal: Message
 
 
-MOVES = Rate(what="moves", limit=RateLimitItemPerMinute(240))
+MOVES = Rate(
+    what="moves",
+    limit=RateLimitItemPerMinute(240),
+    refusal=_("Too many moves in a short time. Wait a minute."),
+)
 """For each seat. The rest are for each address."""
-REQUESTS = Rate(what="requests", limit=RateLimitItemPerMinute(12_000))
-TABLES = Rate(what="new tables", limit=RateLimitItemPerMinute(60))
-JOINS = Rate(what="new seats", limit=RateLimitItemPerMinute(120))
-DOWNLOADS = Rate(what="downloads", limit=RateLimitItemPerMinute(60))
-GUESSES = Rate(what="wrong table codes", limit=RateLimitItemPerMinute(40))
+REQUESTS = Rate(
+    what="requests",
+    limit=RateLimitItemPerMinute(12_000),
+    refusal=_("Too many requests in a short time. Wait a minute."),
+)
+TABLES = Rate(
+    what="new tables",
+    limit=RateLimitItemPerMinute(60),
+    refusal=_("Too many new tables in a short time. Wait a minute."),
+)
+JOINS = Rate(
+    what="new seats",
+    limit=RateLimitItemPerMinute(120),
+    refusal=_("Too many new seats in a short time. Wait a minute."),
+)
+DOWNLOADS = Rate(
+    what="downloads",
+    limit=RateLimitItemPerMinute(60),
+    refusal=_("Too many downloads in a short time. Wait a minute."),
+)
+GUESSES = Rate(
+    what="wrong table codes",
+    limit=RateLimitItemPerMinute(40),
+    refusal=_("Too many wrong table codes in a short time. Wait a minute."),
+)
 
 
 class Rates:
@@ -32,7 +58,7 @@ class Rates:
 
     def spend(self, rate: Rate, who: str) -> None:
         if self._limiter and not self._limiter.hit(rate.limit, rate.what, who):
-            raise TooFast(rate.what)
+            raise TooFast(rate.refusal)
 
     def used_up(self, rate: Rate, who: str) -> bool:
         return self._limiter is not None and not self._limiter.test(rate.limit, rate.what, who)

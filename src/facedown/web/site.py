@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from fastapi import Depends
+from jinja2 import Environment
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from facedown.engine.errors import Malformed
+from facedown.engine.words import ENGLISH, Language, _
 from facedown.settings import Settings
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.lobby import Lobby
@@ -32,7 +34,14 @@ class Site:
         self.courier = Courier()
         self.root = urlsplit(settings.public_url or "").path
         """The sub-path under which the site is served, or nothing."""
-        self.templates = environment(self.root, self.library.games, templates)
+        self._folders = templates
+        self._templates: dict[Language, Environment] = {}
+
+    def templates(self, language: Language = ENGLISH) -> Environment:
+        if language not in self._templates:
+            games = self.library.games
+            self._templates[language] = environment(self.root, games, self._folders, language)
+        return self._templates[language]
 
     async def find(self, connection: HTTPConnection, typed: str, token: str = "") -> Table:
         """Look a table up. An address that guesses too much finds only tables where it sits."""
@@ -46,20 +55,20 @@ class Site:
         if self.rates.used_up(rates.GUESSES, who) and not (
             table.seat_of(token) or cookies.seats(connection, table)
         ):
-            raise TooFast(rates.GUESSES.what)
+            raise TooFast(rates.GUESSES.refusal)
         return table
 
     def invitation(self, connection: HTTPConnection, code: str) -> str:
         """The table's link, at an address that other people's phones can reach."""
         url = connection.url
         if len(url.netloc) > _LONGEST_HOST:
-            raise Malformed("That host name is longer than any real one.")
+            raise Malformed(_("That host name is longer than any real one."))
         nearby = self.settings.lan_url if url.hostname in _LOOPBACK else None
         seen = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
         return f"{self.settings.public_url or nearby or seen}/t/{code}"
 
     def page(self, template: str, status: int = 200, **context: Any) -> HTMLResponse:
-        return HTMLResponse(self.templates.get_template(template).render(context), status)
+        return HTMLResponse(self.templates().get_template(template).render(context), status)
 
     def redirect(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.root + path, 303)

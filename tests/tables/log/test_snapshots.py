@@ -11,6 +11,7 @@ from facedown.storage import open_store
 from facedown.tables.library import Library
 from facedown.tables.lobby import Lobby
 from facedown.tables.log.history import History
+from facedown.tables.story.reader import SPECTATOR
 
 
 async def long_game(store, game, chance):
@@ -27,7 +28,7 @@ async def long_game(store, game, chance):
         if "text" in move:
             move["text"] = f"Line {number}"
         await table.move(tokens[seat], move)
-        lines = [entry.id for entry in table.story(limit=150).entries if entry.text]
+        lines = [entry.id for entry in table.story(SPECTATOR).page(limit=150).entries if entry.text]
         if lines and chance.random() < 0.1:
             await table.move(token, {"type": "remove_line", "entry": chance.choice(lines)})
         while table.seen_by(host).undoable and chance.random() < 0.2:

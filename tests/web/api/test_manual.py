@@ -12,7 +12,7 @@ from facedown.engine import common, referee, text
 from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST
 from facedown.tables import audience, moves
-from facedown.tables.rules import judge, names
+from facedown.tables.rules import limits, names
 from facedown.tables.story import entries as story
 from facedown.web import rates
 from facedown.web.sockets.outbox import MAX_BACKLOG
@@ -89,7 +89,7 @@ def test_the_limits_and_rates_are_the_real_ones():
         f"table | {audience.MAX_WATCHERS} sockets",
         f"open | {audience.MAX_SOCKETS_A_SEAT} sockets",
         f"{MAX_BACKLOG:,} characters",
-        f"{judge.MAX_MOVES:,} moves or {judge.MAX_CHARACTERS:,} characters",
+        f"{limits.MAX_MOVES:,} moves or {limits.MAX_CHARACTERS:,} characters",
     ):
         assert limit in section("Limits")
     for rate in vars(rates).values():

@@ -6,6 +6,7 @@ from typing import Any
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.game import AnyGame
+from facedown.engine.words import _
 from facedown.storage import Row
 from facedown.tables import events as e
 from facedown.tables.errors import Damaged
@@ -19,7 +20,9 @@ def _suspecting_damage() -> Iterator[None]:
     try:
         yield
     except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
-        raise Damaged("its moves do not follow from one another") from error
+        raise Damaged(
+            _("This table cannot be opened: its moves do not follow from one another.")
+        ) from error
 
 
 class History:
@@ -35,7 +38,8 @@ class History:
         """The seats to which somebody holds a token."""
         self.requests: set[tuple[Seat | None, str]] = set()
         self.undone: set[int] = set()
-        self.corrected: set[int] = set()
+        self.corrected: dict[int, int] = {}
+        """For each line that was corrected or removed, the version at which it last was."""
         self.epoch = 0
         """The version of the latest undo or new game, after which no older prompt is good."""
         self.retitled = 0
@@ -60,7 +64,12 @@ class History:
         with _suspecting_damage():
             for row in rows:
                 if row.seq != len(self.records):
-                    raise Damaged(f"the record of move {len(self.records)} is missing")
+                    raise Damaged(
+                        _(
+                            "This table cannot be opened: the record of move {move} is missing.",
+                            move=len(self.records),
+                        )
+                    )
                 self.add(from_row(row, self.games), snapshot=row.snapshot)
 
     def fold(self, at_most: int | None = None) -> bool:
@@ -83,7 +92,12 @@ class History:
         match event:
             case e.Started():
                 if event.format > e.FORMAT:
-                    raise Damaged("it was stored by a newer release of Facedown")
+                    raise Damaged(
+                        _(
+                            "This table cannot be opened: "
+                            "it was stored by a newer release of Facedown."
+                        )
+                    )
                 game = self.games[record.game]
                 self.chapters.append(Chapter(game, game.read_options(event.options), record.seq))
                 self.epoch = record.seq
@@ -100,6 +114,7 @@ class History:
                 self.undone.add(event.entry)
                 self.epoch = record.seq
             case e.Rewritten():
+                self.corrected[event.entry] = record.seq
                 self._rewrite(event)
             case e.Suggested():
                 self.chapter.ideas.pop(event.seat, None)
@@ -119,7 +134,6 @@ class History:
 
     def _rewrite(self, event: e.Rewritten) -> None:
         record = self.records[event.entry] = self.records[event.entry].reworded(event.wording)
-        self.corrected.add(event.entry)
         self.characters += len(event.wording)
         for chapter in self.chapters:
             chapter.revise(record)

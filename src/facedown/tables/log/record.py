@@ -11,6 +11,7 @@ from facedown.engine.base import Event, Seat
 from facedown.engine.codec import reader, to_json
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame, one_of
+from facedown.engine.words import _
 from facedown.storage import Row
 from facedown.tables.errors import Damaged
 from facedown.tables.events import EVENTS
@@ -21,6 +22,16 @@ if TYPE_CHECKING:
     AnyTableEvent = Event
 else:
     AnyTableEvent = one_of(EVENTS)
+
+
+class Signature(Frozen):
+    """Who is recorded as having moved, and the id of their request."""
+
+    seat: Seat | None
+    request: str | None = None
+
+
+UNSIGNED = Signature(seat=None)
 
 
 class _Body(Frozen, Generic[E]):
@@ -73,11 +84,19 @@ def to_row(code: str, record: Record[Event], snapshot: str | None = None) -> Row
 
 def from_row(row: Row, games: Mapping[str, AnyGame]) -> Record[Event]:
     if row.game not in games:
-        raise Damaged("it holds a game that this server does not have")
+        raise Damaged(
+            _("This table cannot be opened: it holds a game that this server does not have.")
+        )
     try:
         record = _reader(games[row.game]).decode(row.body)
     except ValueError:
-        raise Damaged(f"the record of move {row.seq} is damaged, or from a newer release") from None
+        raise Damaged(
+            _(
+                "This table cannot be opened: the record of move {move} is damaged, "
+                "or from a newer release.",
+                move=row.seq,
+            )
+        ) from None
     return replace(record, seq=row.seq, at=row.at, game=row.game, request=row.request)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from facedown.engine.base import Event, Seat
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen, replace
+from facedown.engine.words import Message, _
 from facedown.tables import events as e
 
 
@@ -36,13 +37,13 @@ class Room(Frozen):
     def names_besides(self, seat: Seat | None) -> list[str]:
         return [self.names[other] for other in self.seats if other != seat]
 
-    def require_host(self, seat: Seat, deed: str) -> None:
+    def require_host(self, seat: Seat, otherwise: Message) -> None:
         if seat != self.host:
-            raise Refused("not_host", f"Only the host can {deed}.")
+            raise Refused("not_host", otherwise)
 
     def require_seat(self, seat: Seat) -> None:
         if seat not in self.seats:
-            raise Refused("wrong_seat", "There is no such seat at this table.")
+            raise Refused("wrong_seat", _("There is no such seat at this table."))
 
 
 EMPTY_ROOM = Room(names={}, votes={})

@@ -10,13 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.errors import Malformed
-from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame
 from facedown.storage import Row
 from facedown.tables import events as e
 from facedown.tables.codes import hashed, new_code, new_token
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record, to_row
+from facedown.tables.story.reader import KEEPER, read
 
 FORMAT = "facedown-table"
 VERSION = 1
@@ -86,21 +86,7 @@ def load(file: bytes, games: Mapping[str, AnyGame]) -> Loaded:
 
 
 def _shareable(history: History) -> Iterator[Record[Event]]:
-    """Every move in its place, less tokens, request ids and wordings that were taken back."""
-    latest = {
-        event.entry: event
-        for record in history.records
-        for event in record.events
-        if isinstance(event, e.Rewritten)
-    }
-
-    def kept(event: Event) -> bool:
-        if isinstance(event, e.Rewritten):
-            return latest[event.entry] is event
-        return not isinstance(event, e.TokenIssued)
-
-    for record in history.records:
-        yield replace(record, events=tuple(filter(kept, record.events)), request=None)
+    return (read(history, KEEPER, version) for version in range(len(history.records)))
 
 
 def _read(file: bytes) -> _File:

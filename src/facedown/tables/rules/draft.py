@@ -12,10 +12,11 @@ from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.picker import Picker
 from facedown.engine.improv.scene import Improv
+from facedown.engine.words import Message, _
 from facedown.tables.events import Started
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
-from facedown.tables.log.record import Record
+from facedown.tables.log.record import UNSIGNED, Record
 from facedown.tables.log.room import evolve
 
 
@@ -30,8 +31,7 @@ class Draft:
         self.library = library
         self.present = present
         self.room = history.room
-        self.seat: Seat | None = None
-        """Who is recorded as having moved."""
+        self.signature = UNSIGNED
         self.by_stand_in = False
         """An owner may speak while a stand-in has their seat, and those words are their own."""
         self.events: list[Event] = []
@@ -46,7 +46,9 @@ class Draft:
 
     def require_improv(self) -> Improv[Any, Any]:
         if self.game.improv is None:
-            raise Refused("no_stand_ins", f"{self.game.title} has no stand-ins and no packs.")
+            raise Refused(
+                "no_stand_ins", _("{game} has no stand-ins and no packs.", game=self.game.title)
+            )
         return self.game.improv
 
     def emit(self, event: Event) -> None:
@@ -67,27 +69,27 @@ class Draft:
         pack = self.library.pack(self.game, self.room.pack)
         return Picker(pack, self.history.chapter.used, random.SystemRandom())
 
-    def require_lead(self, seat: Seat, deed: str) -> None:
+    def require_lead(self, seat: Seat, otherwise: Message) -> None:
         if not leads(self.game, self.state.cast.roles.get(seat), seat == self.room.host):
-            narrator = self.game.narrator.with_article
-            raise Refused("not_narrator", f"Only {narrator} or the host can {deed}.")
+            raise Refused("not_narrator", otherwise)
 
     def snapshot(self) -> str | None:
         if not self.plays or any(isinstance(event, Started) for event in self.events):
             return None
         return self.history.chapter.snapshot_for(self.state)
 
-    def record(self, request: str | None) -> Record[Event]:
+    def record(self) -> Record[Event]:
+        seat = self.signature.seat
         return Record(
-            seat=self.seat,
-            role=self.state.cast.roles.get(self.seat),
+            seat=seat,
+            role=self.state.cast.roles.get(seat),
             stand_in=self.by_stand_in,
             events=tuple(self.events),
             plays=tuple(self.plays),
             seq=len(self.history.records),
             at=int(time.time()),
             game=self.game.id,
-            request=None if self.seat is None else request,
+            request=self.signature.request,
         )
 
 

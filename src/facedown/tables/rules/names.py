@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 
 from facedown.engine.errors import Refused
 from facedown.engine.text import one_line, storable
+from facedown.engine.words import _
 
 MAX_NAME = 40
 
@@ -41,4 +42,7 @@ def is_free(name: str, taken: Iterable[str]) -> bool:
 
 def require_free(name: str, taken: Iterable[str]) -> None:
     if twin := next((other for other in taken if likeness(other) == likeness(name)), None):
-        raise Refused("name_taken", f"Someone here is already called {twin}. Choose another name.")
+        raise Refused(
+            "name_taken",
+            _("Someone here is already called {name}. Choose another name.", name=twin),
+        )

@@ -1,21 +1,24 @@
-"""The story: each move as everyone is told it, whether written by a person or by the referee."""
+"""The story as one reader has it: each move, whether written by a person or by the referee."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 
 from facedown.engine import referee
-from facedown.engine.base import Event, Seat, View
+from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import Frozen
-from facedown.engine.game import AnyGame
-from facedown.engine.words import Credit, Told, Who, told
+from facedown.engine.words import Told, told
 from facedown.tables import events as e
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
+from facedown.tables.story import housekeeping
+from facedown.tables.story.reader import Reader, read
 
 PAGE = 30
 MAX_PAGE = 200
 
 
-class Entry(Frozen):
+class Entry(Frozen, eq=False):
+    """Readers who may know the same share one, so it can stand for them as a cache's key."""
+
     id: int
     """The table's version just after this move."""
     at: int
@@ -40,107 +43,66 @@ class Page(Frozen):
     """The `before` of the page that precedes this one, if there is one."""
 
 
-class Part(Frozen):
-    game: AnyGame
-    view: View
-    """A spectator's."""
-    began: int
-    entries: Iterator[Entry]
-    credits: Sequence[Credit]
+Entries = dict[int, tuple[Record[Event], Entry]]
+"""By id, each with the reading of its move that it was made from."""
 
 
-def entry(history: History, version: int, *, housekeeping: bool = True) -> Entry:
-    record = history.records[version]
-    game = history.games[record.game]
-    lines = [_tell(history, record, event) for event in record.events if housekeeping]
-    lines += [referee.tell(game, event) for event in record.plays]
-    text = record.text
+class Story:
+    def __init__(self, history: History, reader: Reader, made: Entries | None = None) -> None:
+        """`made` is shared by a table's readers, until its next move."""
+        self.reader = reader
+        self.names = history.room.names
+        self._history = history
+        self._made = {} if made is None else made
+
+    def entry(self, id: int) -> Entry:
+        record = read(self._history, self.reader, id)
+        if id not in self._made or self._made[id][0] != record:
+            self._made[id] = record, entry_for(self._history, record)
+        return self._made[id][1]
+
+    def page(self, before: int | None = None, limit: int = PAGE) -> Page:
+        """The latest entries below `before`. Ids never move, so paging is safe during play."""
+        entries: list[Entry] = []
+        end = len(self._history.records)
+        id = end if before is None else min(before, end)
+        while id > 0 and len(entries) < limit:
+            id -= 1
+            if not (found := self.entry(id)).empty:
+                entries.append(found)
+        return Page(entries=entries[::-1], earlier=id if id > 0 else None)
+
+    def since(self, version: int) -> list[Entry]:
+        """The entries that are new or changed for someone who last saw this version."""
+        moves = range(version + 1, len(self._history.records))
+        return list({entry.id: entry for move in moves for entry in self._news(move)}.values())
+
+    def retold_since(self, version: int) -> bool:
+        """Whether the names in older entries have changed since, or who may remove them."""
+        return version < max(self._history.retitled, self._history.chapter.recast)
+
+    def _news(self, id: int) -> Iterable[Entry]:
+        """What one move does to the story: any entry that it changes, then its own."""
+        for event in read(self._history, self.reader, id).events:
+            if isinstance(event, e.Rewritten | e.Undone):
+                yield self.entry(event.entry)
+        if not (own := self.entry(id)).empty:
+            yield own
+
+
+def entry_for(history: History, record: Record[Event], *, chores: bool = True) -> Entry:
+    """`chores` are the referee's words on the table itself: seats, locks, undoing and so on."""
+    game, text = history.games[record.game], record.text
+    lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
+    plays = [referee.tell(game, event) for event in record.plays]
     return Entry(
-        id=version,
+        id=record.seq,
         at=record.at,
         seat=record.seat,
         text=text,
-        told=tuple(filter(None, lines)),
+        told=(*map(told, filter(None, lines)), *filter(None, plays)),
         narration=record.role == game.narrator.id,
         stand_in=record.stand_in,
-        corrected=bool(text) and version in history.corrected,
-        undone=version in history.undone,
+        corrected=bool(text) and record.seq in history.corrected,
+        undone=record.seq in history.undone,
     )
-
-
-def page(history: History, before: int | None = None, limit: int = PAGE) -> Page:
-    """The latest entries below `before`. Ids never move, so paging is safe while others post."""
-    entries: list[Entry] = []
-    version = len(history.records) if before is None else min(before, len(history.records))
-    while version > 0 and len(entries) < limit:
-        version -= 1
-        if not (found := entry(history, version)).empty:
-            entries.append(found)
-    return Page(entries=entries[::-1], earlier=version if version > 0 else None)
-
-
-def news(history: History, version: int) -> Iterator[Entry]:
-    """What one move does to the story: any entry that it changes, then its own."""
-    for event in history.records[version].events:
-        if isinstance(event, e.Rewritten | e.Undone):
-            yield entry(history, event.entry)
-    if not (own := entry(history, version)).empty:
-        yield own
-
-
-class Book:
-    """The whole story so far, game by game, for export."""
-
-    def __init__(self, history: History) -> None:
-        self.names = history.room.names
-        ends = [chapter.first for chapter in history.chapters[1:]] + [len(history.records)]
-        self.parts = [
-            Part(
-                game=chapter.game,
-                view=chapter.game.view(chapter.state, None),
-                began=history.records[chapter.first].at,
-                entries=_kept(history, range(chapter.first, end)),
-                credits=chapter.credits,
-            )
-            for chapter, end in zip(history.chapters, ends, strict=True)
-        ]
-
-
-def _kept(history: History, versions: range) -> Iterator[Entry]:
-    """Without what was undone, and without the table's housekeeping."""
-    for version in versions:
-        found = entry(history, version, housekeeping=False)
-        if not (found.empty or found.undone):
-            yield found
-
-
-def _tell(history: History, record: Record[Event], event: Event) -> Told | None:
-    match event:
-        case e.Started():
-            return told(f"A game of {history.games[record.game].title} begins.")
-        case e.Unseated(by_host=True):
-            return told("The host removes ", Who(event.seat), " from the table.")
-        case e.Unseated() if not record.plays:
-            return told(Who(event.seat), " leaves the table.")
-        case e.SeatHandedOver() if event.by == event.seat:
-            return told(Who(event.seat), " hands their seat to someone else.")
-        case e.SeatHandedOver():
-            return told(Who(event.by), " hands over the seat of ", Who(event.seat), ".")
-        case e.Renamed():
-            return told(event.was, " is now called ", event.name, ".")
-        case e.HostChosen() if record.seq > 0:
-            return told(Who(event.seat), " is now the host.")
-        case e.Voted():
-            return told(Who(event.seat), " votes for ", Who(event.candidate), " as host.")
-        case e.Locked():
-            return told(f"The host {'locks' if event.on else 'unlocks'} the table.")
-        case e.StoodIn(on=True) if not record.plays:
-            return told("A bot stands in for ", Who(event.seat), ".")
-        case e.StoodIn(on=False):
-            return told(Who(event.seat), " takes over from the bot.")
-        case e.Undone():
-            return told(Who(event.by), " undoes the latest move.")
-        case e.Paused():
-            return told("Someone has paused the game." if event.on else "The game goes on.")
-        case _:
-            return None

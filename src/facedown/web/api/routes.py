@@ -7,13 +7,16 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import Response
 
 from facedown.engine.base import Seat
+from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
+from facedown.engine.words import _, sentences
 from facedown.tables.errors import WrongToken
 from facedown.tables.story.entries import MAX_PAGE
+from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
 from facedown.web import cookies, rates
 from facedown.web.api import schemas as m
-from facedown.web.api.standing import Standings
+from facedown.web.api.standing import standing
 from facedown.web.site import TheSite
 
 _ERRORS = {
@@ -26,7 +29,7 @@ _ERRORS = {
     429: "Too fast",
     503: "The database is out of reach",
 }
-_HOW_TO_SEND = "Send it as “Authorization: Bearer TOKEN”."
+_HOW_TO_SEND = _("Send it as “Authorization: Bearer TOKEN”.")
 
 router = APIRouter(
     responses={status: {"model": m.Error, "description": why} for status, why in _ERRORS.items()}
@@ -49,7 +52,9 @@ class Caller(Frozen):
 
     def require_seat(self) -> Seat:
         if not self.token:
-            raise WrongToken(f"That needs a seat's token, and none was sent. {_HOW_TO_SEND}")
+            raise WrongToken(
+                sentences(_("That needs a seat's token, and none was sent."), _HOW_TO_SEND)
+            )
         return self.table.require_seat(self.token)
 
 
@@ -62,7 +67,9 @@ async def _caller(
     token = bearer.credentials if bearer else ""
     found = await site.find(request, table, token)
     if not token and "authorization" in request.headers:
-        raise WrongToken(f"The Authorization header holds no Bearer token. {_HOW_TO_SEND}")
+        raise WrongToken(
+            sentences(_("The Authorization header holds no Bearer token."), _HOW_TO_SEND)
+        )
     if not token and len(held := cookies.seats(request, found)) == 1:
         (token,) = held.values()
     return Caller(table=found, token=token)
@@ -123,6 +130,7 @@ async def list_seats(caller: TheCaller) -> m.Seats:
             host=seat == room.host,
             stand_in=seat in room.stand_ins,
             present=seat in caller.table.audience.present,
+            awaited=seat in seen.awaited,
         )
         for seat in room.seats
     ]
@@ -148,9 +156,9 @@ async def make_move(
     table = caller.table
     seat = caller.require_seat()
     site.rates.spend(rates.MOVES, seat)
-    await table.move(caller.token, move, idempotency_key)
-    if move.get("type") not in ("pause", "resume"):  # turning up just then would show who it was
-        table.audience.visit([seat])
+    receipt = await table.move(caller.token, move, request=idempotency_key)
+    if signer := receipt.signature.seat:
+        table.audience.visit([signer])
     return _standing(table, seat)
 
 
@@ -161,10 +169,11 @@ async def read_log(
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 50,
 ) -> m.Log:
     """The newest page of the story, or the one that ends before an entry's `id`."""
-    caller.seat()
-    page = caller.table.story(before, limit)
-    return m.Log(entries=m.log_entries(page.entries, caller.table.room.names), earlier=page.earlier)
+    story = caller.table.story(Reader(seat=caller.seat()))
+    page = story.page(before, limit)
+    entries = [m.log_entry(entry, story.names, story.reader.language) for entry in page.entries]
+    return m.Log(entries=entries, earlier=page.earlier)
 
 
 def _standing(table: Table, seat: Seat | None) -> Response:
-    return Response(Standings(table).of(seat), media_type="application/json")
+    return Response(to_json(standing(table.seen_by(seat))), media_type="application/json")

@@ -1,6 +1,6 @@
 """The JSON that the API takes and gives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from facedown.engine.base import Seat
 from facedown.engine.text import Line, storable
-from facedown.engine.words import plainly
+from facedown.engine.words import Language, plainly
 from facedown.tables.rules.names import Name
 from facedown.tables.story.entries import Entry
 
@@ -51,6 +51,7 @@ class Sitter(BaseModel):
     host: bool
     stand_in: bool
     present: bool
+    awaited: bool = Field(description="The table is waiting for this person.")
 
 
 class Seats(BaseModel):
@@ -80,18 +81,15 @@ class Error(BaseModel):
     message: str
 
 
-def log_entries(entries: Iterable[Entry], names: Mapping[Seat, str]) -> list[LogEntry]:
-    return [
-        LogEntry(
-            id=entry.id,
-            at=entry.at,
-            seat=entry.seat,
-            name=None if entry.seat is None else names[entry.seat],
-            text=entry.text,
-            told=[plainly(told.words, names) for told in entry.told],
-            stand_in=entry.stand_in,
-            corrected=entry.corrected,
-            undone=entry.undone,
-        )
-        for entry in entries
-    ]
+def log_entry(entry: Entry, names: Mapping[Seat, str], language: Language) -> LogEntry:
+    return LogEntry(
+        id=entry.id,
+        at=entry.at,
+        seat=entry.seat,
+        name=None if entry.seat is None else names[entry.seat],
+        text=entry.text,
+        told=[plainly(told.words, names, language) for told in entry.told],
+        stand_in=entry.stand_in,
+        corrected=entry.corrected,
+        undone=entry.undone,
+    )

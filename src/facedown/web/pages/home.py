@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from facedown.engine.errors import Malformed, Refused
+from facedown.engine.words import _
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.rules.names import MAX_NAME
 from facedown.tables.view import TableView
@@ -39,14 +40,14 @@ async def open_table(request: Request, site: TheSite) -> Response:
             options = house_rules.read(game, fields, prefix=f"{game.id}.")
             role = typed.get(f"{game.id}.role")
         elif game.improv is None:
-            raise Malformed(f"{game.title} cannot be played alone.")
+            raise Malformed(_("{game} cannot be played alone.", game=game.title))
         else:
             options = game.read_options(game.improv.solo_options)
             role, *stand_ins = game.improv.solo_roles
             names = site.library.pack(game, site.library.any_pack(game)).names
             name = name.strip() or random.choice(names)[:MAX_NAME]
         host = NewSeat(name=name, role=role or None)
-        table, _, token = await site.lobby.open(game, options, host.name, host.role, stand_ins)
+        table, _seat, token = await site.lobby.open(game, options, host.name, host.role, stand_ins)
     except errors.EXPECTED as error:
         return await _home(site, request, typed, errors.problem(error))
     return site.remember(request, site.redirect(f"/t/{table.code}"), table.code, [token])

@@ -26,7 +26,7 @@ async def read_story(
 ) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
-    page = table.story(before, _PAGE)
+    page = table.story(viewer.reader).page(before, _PAGE)
     entries = LivePage(site, table, viewer).entries(page.entries)
     if wants_json(request):
         return JSONResponse({"entries": entries, "earlier": page.earlier})
@@ -40,7 +40,7 @@ async def edit_line(
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
     table.require_seat(viewer.token)
-    if entry > table.version or not (line := table.entry(entry)).text:
+    if entry > table.version or not (line := table.story(viewer.reader).entry(entry)).text:
         raise HTTPException(404)
     return site.page("line.html", code=table.code, viewer=viewer, line=line, names=table.room.names)
 
@@ -50,10 +50,10 @@ async def download(request: Request, site: TheSite, code: str, suffix: str) -> R
     if suffix not in _FORMATS:
         raise HTTPException(404)
     table = await site.find(request, code)
-    viewer_of(site, request, table)
+    viewer = viewer_of(site, request, table)
     site.rates.spend(rates.DOWNLOADS, rates.address(request))
     write, media_type = _FORMATS[suffix]
     # A long story takes a while to write out, and other tables should not wait for it.
-    story = await run_in_threadpool(write, table.book())
+    story = await run_in_threadpool(write, table.book(viewer.reader))
     disposition = f'attachment; filename="facedown-{table.code}.{suffix}"'
     return Response(story, media_type=media_type, headers={"content-disposition": disposition})

@@ -11,6 +11,7 @@ from facedown.web import cookies, errors, rates
 from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
 from facedown.web.pages.forms import posted, read_form
+from facedown.web.pages.moves import submit
 from facedown.web.pages.seats import invitation_page
 from facedown.web.pages.viewer import Viewer, viewer_of
 from facedown.web.render.live_page import LivePage
@@ -43,15 +44,15 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
     fields = await posted(request)
-    move = read_form(fields)
     try:
         site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
         request_id = _REQUEST_ID.validate_python(dict(fields).get("id"))
-        await table.move(viewer.token, move, request_id, from_form=True)
+        await submit(table, viewer.token, fields, request_id)
     except errors.EXPECTED as error:
         if wants_json(request):
             raise
-        return _page(site, table, viewer, errors.problem(error), draft=str(move.get("text", "")))
+        draft = str(read_form(fields).get("text", ""))
+        return _page(site, table, viewer, errors.problem(error), draft)
     if wants_json(request):
         return Response(status_code=204)
     return site.redirect(f"/t/{table.code}{viewer.query}")
@@ -68,7 +69,7 @@ async def poll(request: Request, site: TheSite, code: str, since: int) -> Respon
 def _page(
     site: Site, table: Table, viewer: Viewer, problem: errors.Problem | None = None, draft: str = ""
 ) -> Response:
-    page, latest = LivePage(site, table, viewer), table.story()
+    page, latest = LivePage(site, table, viewer), table.story(viewer.reader).page()
     return site.page(
         "table/screen.html" if viewer.screen else "table/page.html",
         problem.status if problem else 200,

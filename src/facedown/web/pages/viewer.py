@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection
 
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
+from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
 from facedown.web import cookies
 from facedown.web.site import Site
@@ -22,6 +23,10 @@ class Viewer(Frozen):
     @property
     def token(self) -> str:
         return "" if self.seat is None else self.held[self.seat]
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(seat=self.seat)
 
     @property
     def query(self) -> str:

@@ -1,16 +1,15 @@
 """A table's story as a file to keep. It is made from what everyone was told, so holds no hand."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import cache
+from functools import partial
 
-from jinja2 import Template
 from markupsafe import Markup
 
-from facedown.engine.base import Seat
-from facedown.engine.words import Words, plainly
-from facedown.tables.story.entries import Book, Entry, Part
+from facedown.engine.words import Who, Words, _, plainly
+from facedown.tables.story.book import Book, Part
+from facedown.tables.story.entries import Entry
 from facedown.web.render.templating import STATIC, environment
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
@@ -20,21 +19,18 @@ _OPENS_A_BLOCK = re.compile(r"^(\s*\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
 def html(book: Book) -> str:
     """One page that needs no other file."""
     style = Markup((STATIC / "book.css").read_text(encoding="utf-8"))
-    return _page().render(book=book, style=style, title=_title, day=_day)
+    page = environment(language=book.language).get_template("book.html")
+    return page.render(book=book, style=style, title=partial(_title, book), day=_day)
 
 
 def markdown(book: Book) -> str:
-    blocks = [block for part in book.parts for block in _part(part, book.names)]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(block for part in book.parts for block in _part(book, part)) + "\n"
 
 
-@cache
-def _page() -> Template:
-    return environment().get_template("book.html")
-
-
-def _title(part: Part) -> str:
-    return part.view.title or f"A game of {part.game.title}"
+def _title(book: Book, part: Part) -> str:
+    return part.view.title or plainly(
+        _("A game of {game}", game=part.game.title), {}, book.language
+    )
 
 
 def _day(part: Part) -> str:
@@ -42,30 +38,31 @@ def _day(part: Part) -> str:
     return f"{began.day} {began:%B %Y}"
 
 
-def _part(part: Part, names: Mapping[Seat, str]) -> Iterator[str]:
-    yield f"# {_as_text(_title(part))}"
+def _part(book: Book, part: Part) -> Iterator[str]:
+    yield f"# {_as_text(_title(book, part))}"
     yield f"*{part.game.title}, {_day(part)}*"
     for entry in part.entries:
-        yield from _entry(entry, names)
+        yield from _entry(book, entry)
     if part.credits:
-        yield "## Credits"
+        yield f"## {_words(book, _('Credits'))}"
     for credit in part.credits:
-        yield f"### {_words(credit.heading, names)}"
-        yield "\n".join(f"- {_words(line, names)}" for line in credit.lines)
+        yield f"### {_words(book, credit.heading)}"
+        yield "\n".join(f"- {_words(book, line)}" for line in credit.lines)
 
 
-def _entry(entry: Entry, names: Mapping[Seat, str]) -> Iterator[str]:
+def _entry(book: Book, entry: Entry) -> Iterator[str]:
     if entry.text and entry.seat is not None:
-        writer = _as_text(names[entry.seat]) + (" (bot)" if entry.stand_in else "")
+        who = Who(entry.seat)
+        writer = _words(book, _("{who} (bot)", who=who) if entry.stand_in else who)
         first, *rest = entry.text.strip().splitlines()
         lines = [_MARKUP.sub(r"\\\g<0>", first), *map(_as_text, rest)]
         yield f"**{writer}:** " + "\\\n".join(lines)
     if entry.told:
-        yield "> " + " ".join(_words(told.words, names) for told in entry.told)
+        yield "> " + " ".join(_words(book, told.words) for told in entry.told)
 
 
-def _words(words: Words, names: Mapping[Seat, str]) -> str:
-    return _as_text(plainly(words, names))
+def _words(book: Book, words: Words) -> str:
+    return _as_text(plainly(words, book.names, book.language))
 
 
 def _as_text(line: str) -> str:

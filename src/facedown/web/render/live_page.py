@@ -6,12 +6,14 @@ from typing import Any
 from markupsafe import Markup
 
 from facedown.engine.codec import to_json
+from facedown.engine.frozen import Frozen
+from facedown.engine.words import Language
 from facedown.tables.audience import News
-from facedown.tables.story.entries import MAX_PAGE, Entry
+from facedown.tables.story.entries import MAX_PAGE, Entry, Story
 from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
-from facedown.web.render.regions import NOTHING, Call, paint, whole
+from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
 from facedown.web.render.templating import macros
 from facedown.web.site import Site
 
@@ -19,11 +21,26 @@ _RETOLD = 60
 """Entries that are sent again when a name changes. Older ones wait for a reload."""
 
 
+class _Painted(Frozen):
+    before: Shown
+    after: Shown
+    changed: dict[str, str]
+
+
+class _Drawn:
+    """What the pages of one language have drawn of one piece of news, so that it is drawn once."""
+
+    def __init__(self, language: Language) -> None:
+        self.entries: dict[tuple[Entry, str], str] = {}
+        self.public: _Painted | None = None
+
+
 class LivePage:
     def __init__(self, site: Site, table: Table, viewer: Viewer) -> None:
         self._site = site
         self._table = table
         self._viewer = viewer
+        self._reader = viewer.reader
         self._public = self._own = NOTHING
         self._version = table.version
         self._url = f"{site.root}/t/{table.code}"
@@ -38,51 +55,55 @@ class LivePage:
     def entries(self, entries: Iterable[Entry]) -> list[Markup]:
         return [self._entry(entry, self._edit_link(entry)) for entry in entries]
 
-    def update(self, news: News, **more: Any) -> str:
-        table, entries = self._table, []
-        for entry in self._with_retold(news):
-            link = self._edit_link(entry)
-            if (key := f"{entry.id} {link}") not in news.derived:
-                news.derived[key] = str.strip(self._entry(entry, link))
-            entries.append(news.derived[key])
+    def update(self, news: News) -> str:
+        return self._update(news, self._story().since(self._version))
+
+    def catch_up(self, since: int) -> str:
+        """For a page that last saw this version. One that is far behind starts its story afresh."""
+        if 0 <= self._table.version - since <= MAX_PAGE and since >= 0:
+            self._version = since
+            return self.update(News())
+        latest = self._story().page()
+        return self._update(News(), latest.entries, afresh=True, earlier=latest.earlier)
+
+    def _update(self, news: News, entries: list[Entry], **more: Any) -> str:
+        table, drawn = self._table, news.once(_Drawn, self._reader.language)
+        lines = []
+        for entry in self._with_retold(entries):
+            key = entry, self._edit_link(entry)
+            if key not in drawn.entries:
+                drawn.entries[key] = str.strip(self._entry(*key))
+            lines.append(drawn.entries[key])
         if request := news.request_of(self._viewer.seat):
             more["id"] = request
-        regions = self._paint_public(news.derived)
+        regions = self._paint_public(drawn)
         self._own = paint(self._own_calls(), self._own, regions)
         self._version = table.version
         if table.room.paused:
             more["paused"] = True
-        update = {"version": table.version, "regions": regions, "entries": entries}
+        update = {"version": table.version, "regions": regions, "entries": lines}
         return to_json(update | more).decode()
 
-    def catch_up(self, since: int) -> str:
-        """For a page that last saw this version. One that is far behind starts its story afresh."""
-        table = self._table
-        if 0 <= table.version - since <= MAX_PAGE and since >= 0:
-            self._version = since
-            return self.update(News(entries=table.news_since(since)))
-        latest = table.story()
-        return self.update(News(entries=latest.entries), afresh=True, earlier=latest.earlier)
+    def _story(self) -> Story:
+        return self._table.story(self._reader)
 
-    def _with_retold(self, news: News) -> Iterable[Entry]:
-        if not self._table.retold_since(self._version):
-            return news.entries
-        if "retold" not in news.derived:
-            entries = {e.id: e for e in (*self._table.story(limit=_RETOLD).entries, *news.entries)}
-            news.derived["retold"] = sorted(entries.values(), key=lambda entry: entry.id)
-        retold: list[Entry] = news.derived["retold"]
-        return retold
+    def _with_retold(self, entries: list[Entry]) -> list[Entry]:
+        if not (story := self._story()).retold_since(self._version):
+            return entries
+        by_id = {entry.id: entry for entry in (*story.page(limit=_RETOLD).entries, *entries)}
+        return [by_id[id] for id in sorted(by_id)]
 
-    def _paint_public(self, derived: dict[str, Any]) -> dict[str, str]:
+    def _paint_public(self, drawn: _Drawn) -> dict[str, str]:
         """Pages that showed the same need the same, so this is worked out once for them all."""
-        before, after, changed = derived.get("public", (None, None, None))
-        if before is not self._public:
-            before, changed = self._public, {}
-            painted = paint(self._public_calls(), before, changed)
-            # Everyone keeps the first of these equal results, so that a newcomer falls in step.
-            after = derived.setdefault("public", (before, painted, changed))[1]
-        self._public = after
-        return dict(changed)
+        painted = drawn.public
+        if painted is None or painted.before is not self._public:
+            changed: dict[str, str] = {}
+            after = paint(self._public_calls(), self._public, changed)
+            painted = _Painted(before=self._public, after=after, changed=changed)
+        # Everyone keeps the first of these equal results, so that a newcomer falls in step.
+        drawn.public = drawn.public or painted
+        self._public = drawn.public.after
+        return dict(painted.changed)
 
     def _public_calls(self) -> list[Call]:
         public, shell = self._table.seen_by(None), self._shell
@@ -143,4 +164,4 @@ class LivePage:
         return Markup(self._macros("story.html").entry(entry, self._table.room.names, link))
 
     def _macros(self, template: str) -> Any:
-        return macros(self._site.templates, template)
+        return macros(self._site.templates(self._reader.language), template)

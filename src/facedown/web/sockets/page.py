@@ -8,7 +8,8 @@ from starlette.requests import HTTPConnection
 
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
-from facedown.web.pages.forms import read_form
+from facedown.tables.table import Receipt
+from facedown.web.pages.moves import submit
 from facedown.web.pages.viewer import viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.sockets.socket import Socket
@@ -35,9 +36,8 @@ class PageSocket(Socket):
         self.table.audience.admit(self)
         self.outbox.put(self.page.catch_up(since))
 
-    async def make(self, move: Any, request: str | None) -> bool:
-        fields = read_form(_FIELDS.validate_python(move))
-        return await self.table.move(self.token, fields, request, from_form=True)
+    async def make(self, move: Any, request: str | None) -> Receipt:
+        return await submit(self.table, self.token, _FIELDS.validate_python(move), request)
 
     def hear(self, news: News) -> None:
         try:

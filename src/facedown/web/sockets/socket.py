@@ -11,8 +11,9 @@ from starlette.types import Receive, Scope, Send
 
 from facedown.engine.base import Seat
 from facedown.engine.errors import Malformed, Refused
+from facedown.engine.words import _
 from facedown.tables.audience import News
-from facedown.tables.table import Table
+from facedown.tables.table import Receipt, Table
 from facedown.web import errors, rates
 from facedown.web.api.schemas import RequestId
 from facedown.web.site import Site
@@ -47,7 +48,7 @@ class Socket(ABC):
         """Find the table and the seat, start listening, and send the first update."""
 
     @abstractmethod
-    async def make(self, move: Any, request: str | None) -> bool: ...
+    async def make(self, move: Any, request: str | None) -> Receipt: ...
 
     @abstractmethod
     def hear(self, news: News) -> None: ...
@@ -69,7 +70,7 @@ class Socket(ABC):
                     scope["headers"].clear()  # to save memory: a browser sends many
                     await self._converse(receive)
         except TimeoutError:  # or else the outbox has closed, and this adds nothing
-            self._close(Malformed("A socket must start with a greeting."))
+            self._close(Malformed(_("A socket must start with a greeting.")))
         except errors.EXPECTED as error:
             self._close(error)
         finally:
@@ -109,8 +110,8 @@ class Socket(ABC):
             request = message.get("id") if isinstance(message, dict) else None
             self.site.rates.spend(rates.MOVES, self.seat or self.table.code)
             asked = Asked.model_validate(message)
-            if not await self.make(asked.move, asked.id):
-                self.hear(News(entries=(), seat=self.seat, request=asked.id))
+            if not (await self.make(asked.move, asked.id)).changed:
+                self.hear(News(self.seat, asked.id))
         except errors.EXPECTED as error:
             found = errors.problem(error)
             refusal = {"type": "refused", "id": request, "code": found.code}
@@ -126,5 +127,5 @@ def _parse(text: str | bytes) -> Any:
         return from_json(text, allow_inf_nan=False)
     except ValueError:
         raise Malformed(
-            "That message is not JSON, is nested too deeply, or holds half of a character."
+            _("That message is not JSON, is nested too deeply, or holds half of a character.")
         ) from None

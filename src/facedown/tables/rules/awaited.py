@@ -1,0 +1,15 @@
+"""Whom the table is waiting for."""
+
+from facedown.engine.base import Seat, View
+from facedown.engine.game import AnyGame
+from facedown.tables.log.room import Room
+
+
+def awaited(game: AnyGame, view: View, room: Room) -> tuple[Seat, ...]:
+    """Those who owe a move, and the narrator when play is theirs to take on. Never a bot."""
+    if room.paused or view.status == "over":
+        return ()
+    seats = list(view.waiting_on)
+    if not seats and len(view.roles) > 1:
+        seats += [seat for seat, role in view.roles.items() if role == game.narrator.id]
+    return tuple([seat for seat in seats if seat not in room.stand_ins])

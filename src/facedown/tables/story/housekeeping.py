@@ -1,0 +1,55 @@
+"""What the referee says of the table's own events."""
+
+from facedown.engine.base import Event
+from facedown.engine.game import AnyGame
+from facedown.engine.words import Message, Who, _
+from facedown.tables import events as e
+from facedown.tables.log.record import Record
+
+
+def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
+    match event:
+        case e.Started():
+            return _("A game of {game} begins.", game=game.title)
+        case e.Locked(on=True):
+            return _("The host locks the table.")
+        case e.Locked():
+            return _("The host unlocks the table.")
+        case e.Undone():
+            return _("{who} undoes the latest move.", who=Who(event.by))
+        case e.Paused(on=True):
+            return _("Someone has paused the game.")
+        case e.Paused():
+            return _("The game goes on.")
+        case _:
+            return _of_seats(record, event)
+
+
+def _of_seats(record: Record[Event], event: Event) -> Message | None:
+    match event:
+        case e.Unseated(by_host=True):
+            return _("The host removes {who} from the table.", who=Who(event.seat))
+        case e.Unseated() if not record.plays:
+            return _("{who} leaves the table.", who=Who(event.seat))
+        case e.SeatHandedOver() if event.by == event.seat:
+            return _("{who} hands their seat to someone else.", who=Who(event.seat))
+        case e.SeatHandedOver():
+            return _(
+                "{host} hands over the seat of {who}.", host=Who(event.by), who=Who(event.seat)
+            )
+        case e.Renamed():
+            return _("{old} is now called {new}.", old=event.was, new=event.name)
+        case e.HostChosen() if record.seq > 0:
+            return _("{who} is now the host.", who=Who(event.seat))
+        case e.Voted():
+            return _(
+                "{who} votes for {candidate} as host.",
+                who=Who(event.seat),
+                candidate=Who(event.candidate),
+            )
+        case e.StoodIn(on=True) if not record.plays:
+            return _("A bot stands in for {who}.", who=Who(event.seat))
+        case e.StoodIn(on=False):
+            return _("{who} takes over from the bot.", who=Who(event.seat))
+        case _:
+            return None

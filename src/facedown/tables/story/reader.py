@@ -1,0 +1,42 @@
+"""Who may read what. Every page, reply, download and saved table gets its moves from `read`."""
+
+from facedown.engine.base import Event, Seat
+from facedown.engine.frozen import Frozen, replace
+from facedown.engine.words import ENGLISH, Language
+from facedown.tables import events as e
+from facedown.tables.log.history import History
+from facedown.tables.log.record import Record
+
+
+class Reader(Frozen):
+    seat: Seat | None = None
+    """Nobody's, for a spectator."""
+    language: Language = ENGLISH
+    keeper: bool = False
+    """Whoever holds the database, and must be able to carry every seat's secrets elsewhere."""
+
+
+SPECTATOR = Reader()
+KEEPER = Reader(keeper=True)
+
+
+def read(history: History, reader: Reader, version: int) -> Record[Event]:
+    """The move that led to this version, less all that this reader may not know of the table.
+
+    A game's own events stay, since each game's `tell` decides what is said of its cards.
+    """
+    record = history.records[version]
+    known = tuple([event for event in record.events if _knows(history, reader, version, event)])
+    return record if len(known) == len(record.events) else replace(record, events=known)
+
+
+def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:
+    match event:
+        case e.TokenIssued():
+            return False
+        case e.Rewritten():
+            return history.corrected[event.entry] == version  # an earlier wording was taken back
+        case e.Suggested() | e.IdeaUsed() | e.Noted():
+            return reader.keeper or reader.seat == event.seat
+        case _:
+            return True
