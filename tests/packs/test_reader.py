@@ -1,4 +1,6 @@
+import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,16 @@ AS_PEOPLE_TYPE = {
     "numbers in quotes": changed("act = 2", 'act = " 2"', changed("format = 1", 'format = "1"')),
     "empty list entries": changed('"Bess",', '"", "Bess", "  ",'),
     "empty tables": STORY + '[[beats]]\n[[beats]]\nsituation = ""\nstat = " "\n',
+    "one heading in capitals": changed("[[beats]]\nact = 2", "[[ Beats ]]\nact = 2"),
+    "a heading unlike its parent": changed("[openings.finale]", "[Openings.Finale]"),
+    "a space in a field name": changed("yes_and", "Yes and"),
+    "curly quotes throughout": re.sub(r'"(.*?)"', r"“\1”", STORY),
+    "curly closing quotes": re.sub(r'"(.*?)"', r'"\1”', STORY),
+    "curly opening quotes": re.sub(r'"(.*?)"', r'“\1"', STORY),
+    "German quotes": re.sub(r'"(.*?)"', r"„\1“", STORY),
+    "curly quotes between names": changed('"Bess", "Corto"', '"Bess”, “Corto"'),
+    "curly single quotes between names": changed('"Bess", "Corto"', "'Bess’, ‘Corto'"),
+    "a curly quote before a comment": changed('"High Seas"', '"High Seas”  # for now'),
     "no format or kind": changed('format = 1\nkind = "story"\n', ""),
 }
 
@@ -49,6 +61,26 @@ def test_a_pack_as_people_save_it_is_the_same_pack(read, way):
     clean, _ = read(STORY)
     assert list(clean) == ["sea"]
     assert read(AS_PEOPLE_TYPE[way]) == (clean, [])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        '"“Halt”, “Stop”"',
+        '"Han sa ”gå”, ”nu”"',
+        '"A 12” record"',
+        '"Size 6”, "',
+        '"Say \\"ah”, \\"oh\\""',
+        '"A # and [[Beats]]"',
+        "'The boys’ “den”'",
+        '"""One”, “two\n[[Beats]]\nTitle = “x"""',
+    ],
+)
+def test_quotation_marks_and_headings_within_a_text_are_left_as_written(read, written):
+    packs, problems = read(changed('"Splash."', written))
+    assert problems == []
+    meant = tomllib.loads(f"text = {written}")["text"].strip()
+    assert json.dumps(meant) in json.dumps(packs["sea"].model_dump())
 
 
 @pytest.mark.parametrize(
@@ -82,13 +114,16 @@ MISTAKES = [
     (changed("[[openings]]", "[openings]"), "double brackets round each heading: [[openings]]."),
     (changed("[twists]", '[twists]\nrests = ["Zzz."]'), "Move it above the first heading."),
     (changed("rests =", "rest ="), "“rest” does not belong here. Check its spelling"),
-    (changed("[[beats]]", "[[Beats]]"), "“beats” is spelt in two ways"),
+    (changed("act = 2", "act = 2\nAct = 3"), "The line “Act = 3” repeats an earlier one."),
+    (changed("act = 2", 'act = 2\n"Act" = 3'), "“act” and “Act” are the same field."),
     (changed("format = 1", "format = 2\nmaps = 1"), "It needs a newer Facedown"),
     (changed("format = 1", 'format = "one"'), "“format” must be 1."),
     (changed('"story"', '["saga"]'), "“kind” must be story or journey."),
     (changed('"High Seas"', "High Seas"), "not valid TOML. Invalid value (at line 3, column 9)."),
     (f"```toml\n{STORY}```", "The line is “```toml”."),
-    (changed('"High Seas"', "“High Seas”"), "has a left double quotation mark there."),
+    (changed('"High Seas"', '"High Seas'), 'Line 3 (“title = "High Seas”) opens a quotation mark'),
+    (changed('"High Seas"', "‘High\nSeas’"), "Line 3 (“title = ‘High”) opens a quotation mark"),
+    ('a = ["' + "”#" * 400_000 + "x”x", "Line 1 "),
     (changed("act = 2", "act =\u00a02"), "“act = 2” has a no-break space there."),
     (STORY + 'x = """', "Unterminated string (at end of document)."),
     (STORY.encode("utf-16"), "Save it again with UTF-8"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from facedown.packs.problems import BadPack, quoted
 from facedown.packs.rows import Fields
+from facedown.packs.spelling import as_meant, field_name
 
 MAX_CHARACTERS = 1_000_000
 MAX_ENTRIES = 1000
@@ -23,7 +24,8 @@ _LONG_KEY = re.compile(f"(?:{_KEY_PART}){{{MAX_DEPTH}}}")
 
 
 def read_fields(path: Path) -> Fields:
-    text = _text(path)
+    typed = _text(path)
+    text = as_meant(typed)
     if _LONG_KEY.search(text):
         raise BadPack(_TOO_DEEP)
     try:
@@ -31,16 +33,19 @@ def read_fields(path: Path) -> Fields:
     except RecursionError:
         raise BadPack(_TOO_DEEP) from None
     except ValueError as error:
-        raise BadPack(f"It is not valid TOML. {error}.{_faulty_line(error, text)}") from None
+        line = _faulty_line(error, text, typed)
+        raise BadPack(f"It is not valid TOML. {error}.{line}") from None
 
 
-def _faulty_line(error: ValueError, text: str) -> str:
+def _faulty_line(error: ValueError, text: str, typed: str) -> str:
     """The line that tomllib means, and the culprit if it is one that is hard to see."""
     spot = re.search(r"at line (\d+), column (\d+)\)$", str(error))
     if spot is None:
         return ""
-    line = text.split("\n")[int(spot[1]) - 1]
-    culprit = line[int(spot[2]) - 1 :][:1]
+    row, column = int(spot[1]) - 1, int(spot[2]) - 1
+    line, culprit = typed.split("\n")[row], text.split("\n")[row][column:][:1]
+    if str(error).startswith(("Cannot overwrite", "Cannot declare")):
+        return f" The line {quoted(line)} repeats an earlier one. Is a [[heading]] missing above?"
     if not culprit.isascii() and (name := unicodedata.name(culprit, "").lower()):
         return f" The line {quoted(line)} has a {name} there. Retype it in a plain text editor."
     return f" The line is {quoted(line)}."
@@ -64,9 +69,10 @@ def _text(path: Path) -> str:
 def _tidy_table(table: Fields, depth: int) -> Fields:
     tidy: Fields = {}
     for typed, value in table.items():
-        key = "_".join(typed.casefold().replace("-", " ").split())
+        key = field_name(typed)
         if key in tidy:
-            raise BadPack(f"{quoted(key)} is spelt in two ways, one of them {quoted(typed)}.")
+            first = next(other for other in table if field_name(other) == key)
+            raise BadPack(f"{quoted(first)} and {quoted(typed)} are the same field. Keep one.")
         tidy[key] = _tidy(key, value, depth + 1)
     return tidy
 
