@@ -56,7 +56,11 @@ def next_release(tmp_path, monkeypatch):
     return become
 
 
-def test_the_migrations_build_the_schema_that_the_code_uses(database):
+@pytest.mark.parametrize("migrated", [True, False])
+def test_the_migrations_and_a_first_start_build_the_schema_that_the_code_uses(database, migrated):
+    if migrated:
+        with connected(database) as db:
+            migrate.run_migrations(db)
     make(database)
     assert ScriptDirectory(migrate.MIGRATIONS).get_current_head() == schema.REVISION
     with connected(database) as db:
@@ -181,7 +185,7 @@ def test_postgresql_without_its_driver_says_what_to_install(monkeypatch):
 
 def test_several_servers_may_start_at_once_on_an_empty_postgresql(postgres):
     program = (
-        "import sys, alembic.command, facedown.storage.postgres; print(flush=True); input();"
+        "import sys, facedown.storage.postgres; print(flush=True); input();"
         "facedown.storage.open_store(sys.argv[1], serving=True).close()"
     )
     command = [sys.executable, "-c", program, postgres.database()]

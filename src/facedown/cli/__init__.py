@@ -1,10 +1,12 @@
 """The `facedown` command. Each subcommand imports what is heavy only when it runs."""
 
+import gc
 from typing import Annotated
 
 import typer
 
 from facedown.cli import odds, packs, serve, simulate, transfer, upkeep
+from facedown.cli.streams import write_anything
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -42,4 +44,8 @@ def facedown(
 
 
 def main() -> None:
+    # Imports and moves make many objects and few cycles, so collect less often. Not too
+    # seldom, though: tables and sockets that have gone wait for a full collection.
+    gc.set_threshold(50_000, 4, 9)
+    write_anything()
     app(prog_name="facedown")

@@ -30,7 +30,7 @@ class Options(BaseModel):
 class Move(BaseModel):
     """What a seat asks to do. Story text, if a move takes any, is in a field called `text`."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     plain: ClassVar = property(vars)
 
     type: str

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy import Column, Connection, MetaData, String, Table, column, inspect, select, table
 
 from facedown.storage.errors import StorageError
-from facedown.storage.schema import REVISION, VERSION_TABLE
+from facedown.storage.schema import REVISION, VERSION_TABLE, metadata
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -35,7 +35,22 @@ def is_current(found: str | None) -> bool:
 
 
 def upgrade(connection: Connection) -> None:
-    # Alembic takes megabytes and a third of a second, which most starts can do without.
+    if inspect(connection).has_table(VERSION_TABLE):
+        run_migrations(connection)
+    else:
+        _create(connection)
+
+
+def _create(connection: Connection) -> None:
+    """What the migrations would build from nothing, as a test proves."""
+    metadata.create_all(connection)
+    versions = Table(VERSION_TABLE, MetaData(), Column("version_num", String(32), primary_key=True))
+    versions.create(connection)
+    connection.execute(versions.insert().values(version_num=REVISION))
+
+
+def run_migrations(connection: Connection) -> None:
+    # Alembic takes megabytes and a sixth of a start, so it comes only when there is work for it.
     from alembic import command
     from alembic.config import Config
     from alembic.util import CommandError

@@ -52,7 +52,7 @@ TwistList = Annotated[tuple[AboutOne, ...], _some]
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Trial(Entry):
