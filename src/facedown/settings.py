@@ -1,5 +1,6 @@
 """Everything that an operator can set. Each field is also a `FACEDOWN_…` variable."""
 
+import re
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 MAX_REQUEST = 64 * 1024
 """Bytes in a request's body or a socket's message: room for the longest post, fully escaped."""
+_HOST = r"([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?"
 
 
 def data_folder() -> Path:
@@ -34,6 +36,33 @@ class Settings(BaseSettings):
     rate_limits: bool = True
     bot_pace: float = Field(default=1, ge=0, le=100)
     """Multiplies every pause that a stand-in makes."""
+    alert_hosts: str = ""
+    """Further `host[:port]`s that alerts may go to, between commas."""
+    alert_delay: float = Field(default=60, ge=0, le=7 * 24 * 60 * 60)
+    """Seconds for which someone must be away before they are sent an alert."""
+    ntfy_url: str = "https://ntfy.sh"
+    """The ntfy server on which the page makes topics."""
+
+    @field_validator("alert_hosts")
+    @classmethod
+    def _hosts(cls, listed: str) -> str:
+        entries = [entry.strip().lower() for entry in listed.split(",") if entry.strip()]
+        for entry in entries:
+            if not re.fullmatch(_HOST, entry):
+                raise ValueError(
+                    f"holds “{entry}”, but must be hosts between commas, each with a port if it "
+                    "is not the usual one, such as ntfy.example.org,192.168.1.20:8080"
+                )
+        return ",".join(entries)
+
+    @field_validator("ntfy_url")
+    @classmethod
+    def _ntfy_server(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not re.fullmatch(_HOST, parts.netloc.lower()):
+            raise ValueError("must be a whole address with no user, such as https://ntfy.sh")
+        host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+        return f"{parts.scheme}://{host}{parts.path.rstrip('/')}"
 
     @field_validator("trusted_proxies")
     @classmethod

@@ -1,8 +1,19 @@
 """The log of moves, in SQLite or PostgreSQL. It knows nothing of what a move is."""
 
+from sqlalchemy import Executable as Statement
+
 from facedown.storage.errors import Conflict, StorageError, Unavailable
 from facedown.storage.location import open_store
 from facedown.storage.schema import Listed, Row
 from facedown.storage.store import Store
 
-__all__ = ["Conflict", "Listed", "Row", "StorageError", "Store", "Unavailable", "open_store"]
+__all__ = [
+    "Conflict",
+    "Listed",
+    "Row",
+    "Statement",
+    "StorageError",
+    "Store",
+    "Unavailable",
+    "open_store",
+]

@@ -2,19 +2,19 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Collection, Mapping, Set
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence, Set
 from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
 import psycopg
-from sqlalchemy import URL, Connection, create_engine, exc, func, select, text
+from sqlalchemy import URL, Connection, Executable, create_engine, exc, func, select, text
 from sqlalchemy.dialects.postgresql import insert
 
 from facedown.storage import migrate
 from facedown.storage.errors import StorageError, Unavailable, cause
-from facedown.storage.schema import Row, presence
+from facedown.storage.schema import SILENCE, Row, presence
 from facedown.storage.store import PATIENCE, READERS, Store
 
 T = TypeVar("T")
@@ -23,8 +23,6 @@ _CHANNEL = "facedown"
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', hint) FROM unnest(CAST(:hints AS text[])) AS hint")
 _MIGRATING = int.from_bytes(b"facedown")
 """The key of an advisory lock."""
-_SILENCE = timedelta(seconds=6)
-"""A process that has said nothing for this long is taken to be gone, with its seats."""
 _DEFAULTS = {
     "application_name": "facedown",
     "client_encoding": "utf8",
@@ -62,9 +60,9 @@ class PostgresStore(Store):
             ) from None
         super().__init__(engine, location, created=found is None)
 
-    async def append(self, *rows: Row) -> None:
+    async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
         # Only a whole table being loaded comes as many rows, and it may take its time.
-        await _in_time(super().append(*rows), PATIENCE + len(rows) // 1000)
+        await _in_time(super().append(*rows, also=also), PATIENCE + len(rows) // 1000)
 
     async def attend(
         self, here: Mapping[str, Set[str]], tables: Collection[str]
@@ -74,7 +72,7 @@ class PostgresStore(Store):
         mine = {"heard": func.now(), "seats": saying}
         say = insert(presence).values(process=self._process, **mine)
         others = select(presence.c.seats).where(
-            presence.c.process != self._process, presence.c.heard > func.now() - _SILENCE
+            presence.c.process != self._process, presence.c.heard > func.now() - SILENCE
         )
 
         def attend() -> dict[str, set[str]]:

@@ -1,5 +1,6 @@
 """What the database holds. A change here needs a migration, and a new `REVISION`."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -7,15 +8,19 @@ from sqlalchemy import (
     BigInteger,
     Column,
     DateTime,
+    Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Integer,
     MetaData,
     Table,
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "facedown_version"
+SILENCE = timedelta(seconds=6)
+"""A process that has said nothing for this long is taken to be gone, with its seats."""
 
 
 class Row(NamedTuple):
@@ -72,4 +77,45 @@ presence = Table(
     Column("process", Text, primary_key=True),
     Column("heard", DateTime(timezone=True), nullable=False),
     Column("seats", JSON, nullable=False),
+)
+
+# The columns of these two are in the order of `Recipient` and `Alert`, in alerts.py.
+recipients = Table(
+    "recipients",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("since", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("host", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("site", Text, nullable=False),
+    Column("seen", Double, nullable=False),
+    Column("told", Double, nullable=False),
+    Column("resting", Double, nullable=False),
+    Column("failures", Integer, nullable=False),
+)
+
+alerts = Table(
+    "alerts",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    Column("reason", Text, primary_key=True),
+    Column("written", Double, nullable=False),
+    ForeignKeyConstraint(
+        ["table_id", "seat"], ["recipients.table_id", "recipients.seat"], ondelete="CASCADE"
+    ),
+)
+
+# Secrets that every process must share, and that must outlive a restart.
+server_keys = Table(
+    "server_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
 )

@@ -16,7 +16,7 @@ from threading import Lock
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, Select, create_engine, exc, func, select
+from sqlalchemy import URL, Connection, Engine, Executable, Select, create_engine, exc, func, select
 
 from facedown.storage import migrate
 from facedown.storage.errors import StorageError, cause
@@ -137,9 +137,9 @@ class SqliteStore(Store):
     def _announce(self, db: Connection, tables: Set[str]) -> None:
         """There is nobody to tell."""
 
-    def _insert(self, rows: Sequence[Row]) -> None:
-        if len(rows) > _ROWS_A_STATEMENT or any(row.seq == 0 for row in rows):
-            super()._insert(rows)
+    def _insert(self, rows: Sequence[Row], also: Sequence[Executable]) -> None:
+        if also or len(rows) > _ROWS_A_STATEMENT or any(row.seq == 0 for row in rows):
+            super()._insert(rows, also)
             return
         places = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         values = tuple(value for row in rows for value in row)

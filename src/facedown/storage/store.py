@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Select, exc, func, select
+from sqlalchemy import Connection, Engine, Executable, Select, exc, func, select
 
 from facedown.storage import schema
 from facedown.storage.errors import Conflict, StorageError, Unavailable, cause
@@ -47,10 +47,13 @@ class Store(ABC):
         self._failing = False
         self._writer = Writer(self._commit)
 
-    async def append(self, *rows: Row) -> None:
-        """Write all of these rows or none, and return once they are on disk."""
+    async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
+        """Write all of these rows or none, and return once they are on disk.
+
+        The statements in `also` are part of the same transaction.
+        """
         if rows:
-            await self._writer.write(rows)
+            await self._writer.write(rows, also)
 
     async def read(self, table: str, start: int = 0, limit: int | None = None) -> list[Row]:
         query = select(log).where(log.c.table_id == table, log.c.seq >= start)
@@ -86,6 +89,19 @@ class Store(ABC):
     async def ping(self) -> None:
         await self._select(select(schema.tables.c.id).limit(1))
 
+    async def ask(self, question: Callable[[Connection], T]) -> T:
+        """For the modules that keep things beside the log."""
+        return await self._ask(question)
+
+    async def change(self, work: Callable[[Connection], T]) -> T:
+        """The same, in a transaction of its own."""
+
+        def change() -> T:
+            with self._transaction() as db:
+                return work(db)
+
+        return await self._aside(change)
+
     @abstractmethod
     async def attend(
         self, here: Mapping[str, Set[str]], tables: Collection[str]
@@ -115,7 +131,7 @@ class Store(ABC):
     def _rows(self, db: Connection, query: Select[*tuple[Any, ...]]) -> list[Row]:
         return [Row(*found) for found in db.execute(query)]
 
-    def _insert(self, rows: Sequence[Row]) -> None:
+    def _insert(self, rows: Sequence[Row], also: Sequence[Executable]) -> None:
         # In one order everywhere, so that two processes never wait for each other's keys.
         rows = sorted(rows, key=lambda row: row[:2])
         columns = log.c.keys()
@@ -123,13 +139,15 @@ class Store(ABC):
             if opened := [{"id": row.table, "opened": row.at} for row in rows if row.seq == 0]:
                 db.execute(schema.tables.insert(), opened)
             db.execute(log.insert(), [dict(zip(columns, row, strict=True)) for row in rows])
+            for statement in also:
+                db.execute(statement)
             self._announce(db, {row.table for row in rows})
 
-    def _commit(self, rows: Sequence[Row]) -> None:
+    def _commit(self, rows: Sequence[Row], also: Sequence[Executable]) -> None:
         """Players are told only to try again, so the operator is told why, once an outage."""
         try:
             with _in_our_words():
-                self._insert(rows)
+                self._insert(rows, also)
         except Unavailable as error:
             if not self._failing:
                 _logger.error("Moves are being refused. %s", error)

@@ -7,28 +7,31 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import NamedTuple
 
+from sqlalchemy import Executable
+
 from facedown.storage.errors import Unavailable
 from facedown.storage.schema import Row
 
 
 class Waiting(NamedTuple):
     rows: Sequence[Row]
+    also: Sequence[Executable]
     done: asyncio.Future[None]
 
 
 class Writer:
-    def __init__(self, commit: Callable[[Sequence[Row]], None]) -> None:
+    def __init__(self, commit: Callable[[Sequence[Row], Sequence[Executable]], None]) -> None:
         self._commit = commit
         self._queue: SimpleQueue[Waiting | None] = SimpleQueue()
         self._closed = False
         self._thread = Thread(target=self._run, name="facedown-writer", daemon=True)
         self._thread.start()
 
-    def write(self, rows: Sequence[Row]) -> asyncio.Future[None]:
+    def write(self, rows: Sequence[Row], also: Sequence[Executable]) -> asyncio.Future[None]:
         if self._closed:
             raise Unavailable("The server is stopping.")
         done = asyncio.get_running_loop().create_future()
-        self._queue.put(Waiting(rows, done))
+        self._queue.put(Waiting(rows, also, done))
         return done
 
     def close(self, patience: float) -> None:
@@ -50,7 +53,8 @@ class Writer:
 
     def _attempt(self, group: Sequence[Waiting]) -> Sequence[Exception | None]:
         try:
-            self._commit([row for each in group for row in each.rows])
+            rows = [row for each in group for row in each.rows]
+            self._commit(rows, [statement for each in group for statement in each.also])
         except Unavailable as error:
             return [Unavailable(*error.args) for _ in group]
         except Exception as error:
@@ -63,7 +67,7 @@ class Writer:
 
 
 def _settle(group: Sequence[Waiting], errors: Sequence[Exception | None]) -> None:
-    for (_, done), error in zip(group, errors, strict=True):
+    for (*_, done), error in zip(group, errors, strict=True):
         if done.cancelled():
             continue
         if error:
