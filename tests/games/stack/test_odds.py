@@ -24,7 +24,8 @@ class Play:
 
 
 def test_the_chance_by_card_is_counted_exactly():
-    rows = STACK.odds(STACK.options(decks=1)).charts["by_card"].rows
+    chart = STACK.odds(STACK.options(decks=1)).charts["by_card"]
+    rows = {str(label): chances for label, chances in chart.rows.items()}
     assert rows["7"][0] == pytest.approx((5 * 4 + 3 / 2) / 51)
     assert rows["Ace, as 1"][0] == 0
     assert rows["Ace, as 14"] == pytest.approx((1 - 1.5 / 51, 1))

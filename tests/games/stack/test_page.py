@@ -15,7 +15,7 @@ from facedown.web.render.templating import environment
 from tests.games.stack.table import Table
 
 NAMES = {seat: seat.title() for seat in ("gm", "ann", "bo", "cy", "di")}
-PIECES = environment().get_template("stack/table.html").module
+PIECES = environment(games={"stack": STACK}).get_template("stack/table.html").module
 
 
 def any_move(match, chance):

@@ -1,14 +1,16 @@
 """STACK: a game for movie genres, in which characters' abilities come to light as they act."""
 
 from facedown.engine.game import Game
+from facedown.engine.words import _
 from facedown.games.stack import chances, credits, events, moves, odds, offers, state, story, view
 from facedown.games.stack.bot import improv
 from facedown.games.stack.rules import decide, evolve
+from facedown.games.stack.terms import TERMS
 
 STACK = Game(
     id="stack",
     title="STACK",
-    blurb="A western, a heist, a horror film. Find out who you are one card at a time.",
+    blurb=_("A western, a heist, a horror film. Find out who you are one card at a time."),
     roles=(state.GM, state.PLAYER),
     options=state.StackOptions,
     moves=moves.MOVES,
@@ -23,6 +25,7 @@ STACK = Game(
     offers=offers.offers,
     tell=story.tell,
     credits=credits.credits,
+    terms=TERMS,
     improv=improv.IMPROV,
     odds=odds.odds,
     chances=chances.chances,

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facedown.engine.base import Event, Seat
-from facedown.engine.words import Credit, Who, Words, listed
+from facedown.engine.words import Credit, Message, Who, _, listed
 from facedown.games.stack import events
 from facedown.games.stack.state.contest import Play
 from facedown.games.stack.state.sheet import STATS, Stat
+from facedown.games.stack.terms import TERMS
 
 _MOST = 30
 """Of each kind. A long campaign is remembered by its latest."""
@@ -31,33 +32,37 @@ class _Life:
 
     @property
     def credit(self) -> Credit:
-        shown = listed(f"{stat.title()} {self.stats[stat]}" for stat in STATS if stat in self.stats)
+        shown = listed(
+            _("{stat} {value}", stat=TERMS[stat], value=self.stats[stat])
+            for stat in STATS
+            if stat in self.stats
+        )
+        record = _("Won {won}, lost {lost}.", won=self.won, lost=self.lost)
         lines = (
             self.occupation,
-            f"Revealed as {shown}.",
-            f"Won {self.won}, lost {self.lost}." if self.won or self.lost else "",
-            "Did not see the end." if self.out else "",
+            _("Revealed as {stats}.", stats=shown),
+            record if self.won or self.lost else "",
+            _("Did not see the end.") if self.out else "",
         )
-        heading = (Who(self.seat), f" as {self.name}") if self.name else (Who(self.seat),)
-        return Credit(heading=heading, lines=tuple((line,) for line in lines if line))
+        who = Who(self.seat)
+        heading = _("{who} as {character}", who=who, character=self.name) if self.name else who
+        return Credit(heading=heading, lines=tuple(line for line in lines if line))
 
 
 def credits(history: Sequence[Event]) -> list[Credit]:
-    objectives = [
-        (e.objective,) for e in history if isinstance(e, events.PremiseSet) and e.objective
-    ]
+    objectives = [e.objective for e in history if isinstance(e, events.PremiseSet) and e.objective]
     gifts = [_gift(event) for event in history if isinstance(event, events.Helped)]
     aces = [
-        (Who(seat), " played the ", play.card, f" as {stat.title()}.")
+        _("{who} played the {card} as {stat}.", who=Who(seat), card=play.card, stat=TERMS[stat])
         for event in history
         for seat, stat, play in _plays(event)
         if play.fills not in (None, play.value)
     ]
     roll = [
-        Credit(heading=("The objective",), lines=tuple(objectives[-1:])),
+        Credit(heading=_("The objective"), lines=tuple(objectives[-1:])),
         *[life.credit for life in _lives(history) if life.stats][-_MOST:],
-        Credit(heading=("Who gave what for whom",), lines=tuple(gifts[-_MOST:])),
-        Credit(heading=("One shining moment",), lines=tuple(aces[-_MOST:])),
+        Credit(heading=_("Who gave what for whom"), lines=tuple(gifts[-_MOST:])),
+        Credit(heading=_("One shining moment"), lines=tuple(aces[-_MOST:])),
     ]
     return [credit for credit in roll if credit.lines]
 
@@ -98,6 +103,6 @@ def _plays(event: Event) -> list[tuple[Seat, Stat, Play]]:
     return []
 
 
-def _gift(event: events.Helped) -> Words:
-    gift = f" gave their {event.aid.stat.title()} for "
-    return (Who(event.aid.helper), gift, Who(event.seat), ".")
+def _gift(event: events.Helped) -> Message:
+    who, stat, friend = Who(event.aid.helper), TERMS[event.aid.stat], Who(event.seat)
+    return _("{who} gave their {stat} for {friend}.", who=who, stat=stat, friend=friend)

@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 
 from facedown.engine.cards import DECK, Card
 from facedown.engine.odds import NINETY_FIVE, Chart, Figure, Odds
+from facedown.engine.words import Words, _
 from facedown.games.stack.chances import EACH_RANK, beating, beating_a_draw, over_a_draw
 from facedown.games.stack.state import StackOptions, start
 from facedown.games.stack.state.contest import burns, verdict
@@ -21,10 +22,10 @@ _ACE, *_OTHERS = EACH_RANK
 @lru_cache(maxsize=16)
 def odds(options: StackOptions) -> Odds:
     deck = start(options).deck.unseen
-    plays = {
-        "Ace, as 1": (_ACE, low(_ACE)),
-        **{card.rank: (card, high(card)) for card in _OTHERS},
-        "Ace, as 14": (_ACE, high(_ACE)),
+    plays: dict[Words, tuple[Card, int]] = {
+        _("Ace, as 1"): (_ACE, low(_ACE)),
+        **{str(card.rank): (card, high(card)) for card in _OTHERS},
+        _("Ace, as 14"): (_ACE, high(_ACE)),
     }
     wins = {
         label: _winning(value, counted(deck, [card], -1)) for label, (card, value) in plays.items()
@@ -35,16 +36,18 @@ def odds(options: StackOptions) -> Odds:
     }
     fresh = [_winning(high(card), counted(deck, [card], -1)) for card in EACH_RANK]
     chance = random.Random(0)
-    lives = [_resistances_survived(_endless(options, chance)) for _ in range(LIVES)]
+    lives = [_resistances_survived(_endless(options, chance)) for _life in range(LIVES)]
     return Odds(
         figures={
-            "win": Figure(label="An open stat wins alone", value=fmean(a for a, _ in fresh)),
+            "win": Figure(
+                label=_("An open stat wins alone"), value=fmean(alone for alone, _helped in fresh)
+            ),
             "win_helped": Figure(
-                label="An open stat wins with a friend ready to help",
-                value=fmean(helped for _, helped in fresh),
+                label=_("An open stat wins with a friend ready to help"),
+                value=fmean(helped for _alone, helped in fresh),
             ),
             "resistances": Figure(
-                label="Resistances that a character survives alone",
+                label=_("Resistances that a character survives alone"),
                 value=fmean(lives),
                 unit="number",
                 margin=NINETY_FIVE * stdev(lives) / sqrt(LIVES),
@@ -52,26 +55,31 @@ def odds(options: StackOptions) -> Odds:
         },
         charts={
             "by_card": Chart(
-                title="The chance to win, by card",
-                note="Counted exactly, against a blind draw from the rest of the deck. A helper "
-                "adds an unseen secret card when the player falls behind.",
-                heading="Your card",
-                columns=("Alone", "With help"),
+                title=_("The chance to win, by card"),
+                note=_(
+                    "Counted exactly, against a blind draw from the rest of the deck. A helper "
+                    "adds an unseen secret card when the player falls behind."
+                ),
+                heading=_("Your card"),
+                columns=(_("Alone"), _("With help")),
                 rows=wins,
             ),
             "stat_lost": Chart(
-                title="The chance that resisting costs you the stat",
-                note="Counted exactly, in the same way. A helper always loses their own stat.",
-                heading="Your card",
-                columns=("Alone", "With help"),
+                title=_("The chance that resisting costs you the stat"),
+                note=_("Counted exactly, in the same way. A helper always loses their own stat."),
+                heading=_("Your card"),
+                columns=(_("Alone"), _("With help")),
                 rows=losses,
             ),
             "survival": Chart(
-                title="How many resistances a character survives",
-                note=f"From {LIVES:,} simulated characters, who have no help, place their higher "
-                "card and always resist with their best.",
-                heading="Resistances",
-                columns=("Still in",),
+                title=_("How many resistances a character survives"),
+                note=_(
+                    "From {many} simulated characters, who have no help, place their higher "
+                    "card and always resist with their best.",
+                    many=f"{LIVES:,}",
+                ),
+                heading=_("Resistances"),
+                columns=(_("Still in"),),
                 rows={str(n): (sum(life >= n for life in lives) / LIVES,) for n in range(4, 41, 4)},
                 margin=NINETY_FIVE * 0.5 / sqrt(LIVES),
             ),

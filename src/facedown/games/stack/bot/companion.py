@@ -70,7 +70,7 @@ def _worth_giving(scene: StackScene, sheet: Sheet, seat: Seat, rescue: Rescue) -
     theirs, acts = view.players[seat], contest.side(seat).acts
     if seat in scene.people or (theirs.on_last_stat and not acts):
         return True
-    if any(not guards.to_entering(view, person) for person in scene.people):
+    if any(not guards.against_entering(view, person) for person in scene.people):
         return False  # A person could help, and that choice is the best of the game.
     if acts:
         return min(len(sheet.usable), len(theirs.usable)) >= _PLENTY

@@ -25,7 +25,7 @@ def decisions(view: StackView, seat: Seat) -> Iterator[str]:
     if not sheet.placed:
         yield "place"
     elif contest is None:
-        if any(other.behind for other in view.contests) and not guards.to_entering(view, seat):
+        if any(other.behind for other in view.contests) and not guards.against_entering(view, seat):
             yield "help"
     elif contest.behind == seat:
         yield "accept" if contest.pledges else "settle"
