@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -19,7 +18,6 @@ LIVES = 4000
 _ACE, *_OTHERS = EACH_RANK
 
 
-@lru_cache(maxsize=16)
 def odds(options: StackOptions) -> Odds:
     deck = start(options).deck.unseen
     plays: dict[Words, tuple[Card, int]] = {

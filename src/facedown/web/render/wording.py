@@ -76,7 +76,8 @@ class Wording:
 
     def _filled(self, pattern: str, values: dict[str, Any]) -> Markup:
         if (safe := self._patterns.get(pattern)) is None:
-            safe = self._patterns[pattern] = Markup(_EMPHASIS.sub(r"<\1>", escape(pattern)))
+            escaped = str(escape(pattern))  # as Markup, it would escape the tags that are put back
+            safe = self._patterns[pattern] = Markup(_EMPHASIS.sub(r"<\1>", escaped))
         if not values:
             return safe
         return Markup(str.format_map(safe, {name: self._value(v) for name, v in values.items()}))

@@ -1,7 +1,6 @@
 """A character: five stats that come to light, and what the table knows of them."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Literal, get_args
 
 from facedown.engine.cards import Card
@@ -45,7 +44,7 @@ class Proposal(Frozen):
     text: str
 
 
-class Sheet(Frozen, dict=True):
+class Sheet(Frozen):
     """All of it is public. Its counters are what prompts are made from."""
 
     number: int
@@ -65,7 +64,7 @@ class Sheet(Frozen, dict=True):
     def standing(self) -> bool:
         return self.placed and not self.out
 
-    @cached_property
+    @property
     def usable(self) -> tuple[Stat, ...]:
         return tuple([stat for stat, slot in self.stats.items() if not (slot and slot.face_down)])
 
