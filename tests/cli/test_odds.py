@@ -27,8 +27,10 @@ def test_every_figure_and_chart_is_in_the_json_and_in_the_tables(game):
     for name, figure in expected.figures.items():
         assert report[name] == report["figures"][name]["value"] == figure.value
     for name, chart in expected.charts.items():
-        assert report["charts"][name]["rows"] == {k: list(row) for k, row in chart.rows.items()}
-        assert chart.title in shown
+        assert report["charts"][name]["rows"] == {
+            str(k): list(row) for k, row in chart.rows.items()
+        }
+        assert str(chart.title) in shown
 
 
 @pytest.mark.parametrize(

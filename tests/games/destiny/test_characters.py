@@ -131,7 +131,7 @@ def test_the_credits_are_made_from_what_everyone_saw():
         events += table.challenge() + table.play("ann", "play", card=card)
     events += table.play("st", "damage", player="ann", suit="mental")
     rolled = {
-        credit.heading[0]: [plainly(line, NAMES) for line in credit.lines]
+        plainly(credit.heading): [plainly(line, NAMES) for line in credit.lines]
         for credit in DESTINY.credits(events)
     }
     assert rolled == {

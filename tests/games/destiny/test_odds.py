@@ -14,6 +14,10 @@ def odds(**options):
     return DESTINY.odds(DESTINY.read_options(options))
 
 
+def rows_of(chart):
+    return {str(label): row for label, row in chart.rows.items()}
+
+
 def test_a_strong_suit_holds_a_court_card_as_often_as_counting_says():
     figures = odds(jokers=False).figures
     assert figures["strong_hard"].value == pytest.approx(1 - comb(10, 3) / comb(13, 3))
@@ -32,16 +36,16 @@ def test_a_card_played_blind_always_does_something():
 
 
 def test_each_point_of_damage_makes_a_suit_like_the_next_weaker():
-    rows = odds().charts["damage"].rows
+    rows = rows_of(odds().charts["damage"])
     assert rows["Strong, 2 damage"] == rows["Ordinary, 1 damage"] == rows["Weak, no damage"]
     assert rows["Weak, 1 damage"] == (0, 0, 0)
 
 
 def test_the_odds_follow_the_house_rules():
     chart = odds(plain_miss=True, jokers=False).charts["card"]
-    assert chart.rows["No"][chart.columns.index("Hard")] == pytest.approx(7 / 13)
+    assert rows_of(chart)["No"][[*map(str, chart.columns)].index("Hard")] == pytest.approx(7 / 13)
     lucky = odds(bennies_stack=True, starting_bennies=3).charts["bennies"]
-    assert lucky.rows["Weak"] == (1, 1, 1)
+    assert rows_of(lucky)["Weak"] == (1, 1, 1)
 
 
 def test_the_odds_agree_with_real_play():
@@ -61,7 +65,7 @@ def test_the_odds_agree_with_real_play():
     counted = odds(bennies_stack=True)
     assert seen["bare"] / games == pytest.approx(counted.figures["weak_hard"].value, abs=0.03)
     assert seen["lucky"] / games == pytest.approx(
-        counted.charts["bennies"].rows["Weak"][2], abs=0.03
+        rows_of(counted.charts["bennies"])["Weak"][2], abs=0.03
     )
 
 

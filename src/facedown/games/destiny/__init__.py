@@ -1,7 +1,8 @@
 """Destiny Cards: your hand holds your triumphs and your disasters, and you pick their moments."""
 
 from facedown.engine.game import Game
-from facedown.games.destiny import credits, events, moves, odds, offers, story, view
+from facedown.engine.words import _
+from facedown.games.destiny import credits, events, moves, odds, offers, story, terms, view
 from facedown.games.destiny.bot import improv
 from facedown.games.destiny.rules import characters, decide, evolve
 from facedown.games.destiny.state import PLAYER, STORYTELLER, DestinyState, HouseRules, start
@@ -9,7 +10,7 @@ from facedown.games.destiny.state import PLAYER, STORYTELLER, DestinyState, Hous
 DESTINY: Game[DestinyState, view.DestinyView] = Game(
     id="destiny",
     title="Destiny Cards",
-    blurb="Your hand holds your triumphs and your disasters. You pick their moments.",
+    blurb=_("Your hand holds your triumphs and your disasters. You pick their moments."),
     roles=(STORYTELLER, PLAYER),
     options=HouseRules,
     moves=moves.MOVES,
@@ -24,6 +25,7 @@ DESTINY: Game[DestinyState, view.DestinyView] = Game(
     offers=offers.offers,
     tell=story.tell,
     credits=credits.credits,
+    terms=terms.TERMS,
     improv=improv.IMPROV,
     odds=odds.odds,
 )

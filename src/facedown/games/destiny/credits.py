@@ -4,25 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from facedown.engine.base import Event, Seat
-from facedown.engine.words import Credit, Who, Words
+from facedown.engine.words import Credit, Who, Words, _, ngettext
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES
-from facedown.games.destiny.story import a_challenge, billing
+from facedown.games.destiny.story import billing
+from facedown.games.destiny.terms import a_challenge
 
 
 def credits(history: Sequence[Event]) -> list[Credit]:
     answers = [event for event in history if isinstance(event, events.Answered)]
     sections = {
-        "Starring": _cast(history, answers),
-        "Finest hours": _finest_hours(answers),
-        "Glorious disasters": _disasters(answers),
-        "Tricks of the trade": _tricks(history),
-        "Fortune’s favourites": _tally(history, events.Banked, "gained", "bennie", "bennies"),
-        "Battle scars": _tally(
-            history, events.Damaged, "took", "point of damage", "points of damage"
-        ),
+        _("Starring"): _cast(history, answers),
+        _("Finest hours"): _finest_hours(answers),
+        _("Glorious disasters"): _disasters(answers),
+        _("Tricks of the trade"): _tricks(history),
+        _("Fortune’s favourites"): _luck(history),
+        _("Battle scars"): _scars(history),
     }
-    rolled = (Credit(heading=(name,), lines=tuple(lines)) for name, lines in sections.items())
+    rolled = (Credit(heading=name, lines=tuple(lines)) for name, lines in sections.items())
     return [credit for credit in rolled if credit.lines]
 
 
@@ -34,8 +33,8 @@ def _cast(history: Sequence[Event], answers: list[events.Answered]) -> Iterator[
     }
     for seat, character in characters.items():
         results = [answer.outcome in YESES for answer in answers if answer.seat == seat]
-        record = f": {sum(results)} Yes, {results.count(False)} No" if results else ""
-        yield (*billing(seat, character), record)
+        who, yes, no = billing(seat, character), sum(results), results.count(False)
+        yield _("{who}: {yes} Yes, {no} No", who=who, yes=yes, no=no) if results else who
 
 
 def _finest_hours(answers: list[events.Answered]) -> Iterator[Words]:
@@ -43,15 +42,20 @@ def _finest_hours(answers: list[events.Answered]) -> Iterator[Words]:
     won = [answer for answer in answers if answer.outcome in YESES]
     won.sort(key=lambda a: (DIFFICULTIES.index(a.difficulty), YESES.index(a.outcome)))
     for seat, best in {answer.seat: answer for answer in won}.items():
-        means = (" with the ", best.card) if best.card else (" without a card",)
-        yield (Who(seat), f" won {a_challenge(best.difficulty, best.suit)}", *means)
+        who, card, challenge = Who(seat), best.card, a_challenge(best.difficulty, best.suit)
+        if card:
+            yield _(
+                "{who} won {challenge} with the {card}", who=who, challenge=challenge, card=card
+            )
+        else:
+            yield _("{who} won {challenge} without a card", who=who, challenge=challenge)
 
 
 def _disasters(answers: list[events.Answered]) -> Iterator[Words]:
     for seat, worst in {a.seat: a for a in answers if a.outcome == "no_and"}.items():
         assert worst.card is not None
-        challenge = a_challenge(worst.difficulty, worst.suit)
-        yield (Who(seat), f" met {challenge} with the ", worst.card)
+        who, card, challenge = Who(seat), worst.card, a_challenge(worst.difficulty, worst.suit)
+        yield _("{who} met {challenge} with the {card}", who=who, challenge=challenge, card=card)
 
 
 def _tricks(history: Sequence[Event]) -> Iterator[Words]:
@@ -60,16 +64,22 @@ def _tricks(history: Sequence[Event]) -> Iterator[Words]:
         if isinstance(event, events.Eased) and event.source:
             sources.setdefault(event.seat, Counter())[event.source] += 1
     for seat, used in sources.items():
-        yield (Who(seat), f" relied on “{used.most_common(1)[0][0]}”")
+        yield _("{who} relied on “{source}”", who=Who(seat), source=used.most_common(1)[0][0])
+
+
+def _luck(history: Sequence[Event]) -> Iterator[Words]:
+    for who, count in _tally(history, events.Banked):
+        yield ngettext("{who} gained {n} bennie", "{who} gained {n} bennies", count, who=who)
+
+
+def _scars(history: Sequence[Event]) -> Iterator[Words]:
+    for who, count in _tally(history, events.Damaged):
+        yield ngettext(
+            "{who} took {n} point of damage", "{who} took {n} points of damage", count, who=who
+        )
 
 
 def _tally(
-    history: Sequence[Event],
-    kind: type[events.Banked | events.Damaged],
-    verb: str,
-    one: str,
-    many: str,
-) -> Iterator[Words]:
-    counts = Counter(event.seat for event in history if isinstance(event, kind))
-    for seat, count in counts.most_common():
-        yield (Who(seat), f" {verb} {count} {one if count == 1 else many}")
+    history: Sequence[Event], kind: type[events.Banked | events.Damaged]
+) -> list[tuple[Who, int]]:
+    return Counter(Who(event.seat) for event in history if isinstance(event, kind)).most_common()

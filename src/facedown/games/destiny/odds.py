@@ -11,18 +11,17 @@ from statistics import fmean
 
 from facedown.engine.cards import Pile
 from facedown.engine.odds import Chart, Figure, Odds
+from facedown.engine.words import Message, _, pgettext
 from facedown.games.destiny.outcomes import (
     DIFFICULTIES,
     EASIER,
     NOES,
     YESES,
     Difficulty,
-    Outcome,
     forecast,
     is_lucky,
 )
 from facedown.games.destiny.state import Challenge, HouseRules
-from facedown.games.destiny.story import VERDICTS
 from facedown.games.destiny.suits import (
     ORDINARY,
     STRONG,
@@ -33,27 +32,39 @@ from facedown.games.destiny.suits import (
     deck,
     share,
 )
+from facedown.games.destiny.terms import TERMS
 
-KINDS = {"Strong": STRONG, "Ordinary": ORDINARY, "Weak": WEAK}
+KINDS = {
+    pgettext("a character’s suit", "Strong"): STRONG,
+    pgettext("a character’s suit", "Ordinary"): ORDINARY,
+    pgettext("a character’s suit", "Weak"): WEAK,
+}
 _BEST_FIRST = (*reversed(YESES), *NOES)
-_TITLES = tuple(difficulty.title() for difficulty in DIFFICULTIES)
+_TITLES = (
+    pgettext("difficulty", "Easy"),
+    pgettext("difficulty", "Typical"),
+    pgettext("difficulty", "Hard"),
+)
 
 Holding = tuple[tuple[str, ...], int]
 """Of one suit's cards: their best Yes (or "no") at each difficulty, and how many are lucky."""
 
 
-@cache
 def odds(rules: HouseRules) -> Odds:
-    figures = {
-        f"{kind.lower()}_{difficulty}": Figure(
-            label=f"A Yes in your {kind.lower()} suit, when it is {difficulty}",
-            value=_yes(rules, KINDS[kind], difficulty),
+    figures = {}
+    for difficulty in DIFFICULTIES[1:]:
+        label = _(
+            "A Yes in your strong suit, when it is {difficulty}", difficulty=TERMS[difficulty]
         )
-        for kind, difficulty in product(("Strong", "Weak"), DIFFICULTIES[1:])
-    }
+        figures[f"strong_{difficulty}"] = Figure(label=label, value=_yes(rules, STRONG, difficulty))
+    for difficulty in DIFFICULTIES[1:]:
+        label = _("A Yes in your weak suit, when it is {difficulty}", difficulty=TERMS[difficulty])
+        figures[f"weak_{difficulty}"] = Figure(label=label, value=_yes(rules, WEAK, difficulty))
     lucky = fmean(sum(map(is_lucky, pile)) / len(pile) for pile in _piles(rules).values())
     figures["bennies"] = Figure(
-        label="Bennies in a full hand", value=lucky * (STRONG + 2 * ORDINARY + WEAK), unit="number"
+        label=_("Bennies in a full hand"),
+        value=lucky * (STRONG + 2 * ORDINARY + WEAK),
+        unit="number",
     )
     charts = {
         "hand": _hand_chart(rules),
@@ -66,12 +77,12 @@ def odds(rules: HouseRules) -> Odds:
 
 def _hand_chart(rules: HouseRules) -> Chart:
     return Chart(
-        title="The best that a fresh hand can do",
-        note="Its best card for one challenge, with no competency or bennie. Counted exactly.",
-        heading="Suit and difficulty",
-        columns=(*(_verdict(outcome) for outcome in reversed(YESES)), "Any No"),
+        title=_("The best that a fresh hand can do"),
+        note=_("Its best card for one challenge, with no competency or bennie. Counted exactly."),
+        heading=_("Suit and difficulty"),
+        columns=(*(TERMS[outcome] for outcome in reversed(YESES)), _("Any No")),
         rows={
-            f"{kind}, {difficulty}": tuple(
+            _("{kind}, {difficulty}", kind=kind, difficulty=TERMS[difficulty]): tuple(
                 _best(rules, cards, difficulty, outcome) for outcome in (*reversed(YESES), "no")
             )
             for (kind, cards), difficulty in product(KINDS.items(), DIFFICULTIES)
@@ -82,12 +93,12 @@ def _hand_chart(rules: HouseRules) -> Chart:
 
 def _damage_chart(rules: HouseRules) -> Chart:
     return Chart(
-        title="What damage does",
-        note="The chance that a fresh hand holds a Yes in the damaged suit. Counted exactly.",
-        heading="Suit and damage",
+        title=_("What damage does"),
+        note=_("The chance that a fresh hand holds a Yes in the damaged suit. Counted exactly."),
+        heading=_("Suit and damage"),
         columns=_TITLES,
         rows={
-            f"{kind}, {damage or 'no'} damage": tuple(
+            _hurt(kind, damage): tuple(
                 _yes(rules, share(cards, damage), difficulty) for difficulty in DIFFICULTIES
             )
             for kind, cards in KINDS.items()
@@ -98,10 +109,12 @@ def _damage_chart(rules: HouseRules) -> Chart:
 
 def _bennie_chart(rules: HouseRules) -> Chart:
     return Chart(
-        title="What luck adds",
-        note="The chance of a Yes in a first challenge, playing every ace and joker and easing "
-        "it with as many bennies as the rules allow. Counted exactly.",
-        heading="Suit",
+        title=_("What luck adds"),
+        note=_(
+            "The chance of a Yes in a first challenge, playing every ace and joker and easing "
+            "it with as many bennies as the rules allow. Counted exactly."
+        ),
+        heading=_("Suit"),
         columns=_TITLES,
         rows={
             kind: tuple(_yes_with_luck(rules, cards, difficulty) for difficulty in DIFFICULTIES)
@@ -123,31 +136,39 @@ def _card_chart(rules: HouseRules) -> Chart:
     columns = [chances(difficulty, on_suit=True) for difficulty in DIFFICULTIES]
     rows = zip(*columns, chances("typical", on_suit=False), strict=True)
     return Chart(
-        title="One card, played blind",
-        note="Every card of the challenge’s suit in turn, and then of another. Counted exactly.",
-        heading="Result",
-        columns=(*_TITLES, "Wrong suit"),
-        rows=dict(zip((*map(_verdict, _BEST_FIRST), "Bennie"), rows, strict=True)),
+        title=_("One card, played blind"),
+        note=_("Every card of the challenge’s suit in turn, and then of another. Counted exactly."),
+        heading=_("Result"),
+        columns=(*_TITLES, _("Wrong suit")),
+        rows=dict(zip((TERMS[result] for result in (*_BEST_FIRST, "bennie")), rows, strict=True)),
     )
 
 
-def _verdict(outcome: Outcome) -> str:
-    return VERDICTS[outcome].rstrip(".…")
+def _hurt(kind: Message, damage: int) -> Message:
+    if not damage:
+        return _("{kind}, no damage", kind=kind)
+    return _("{kind}, {points} damage", kind=kind, points=damage)
 
 
 def _piles(rules: HouseRules) -> dict[Suit, Pile]:
     return by_suit(deck(1, jokers=rules.jokers))
 
 
-@cache
+@cache  # the odds take some twenty times as long without it
 def _holdings(rules: HouseRules, suit: Suit, cards: int) -> Mapping[Holding, float]:
+    pile = _piles(rules)[suit]
+    does = {
+        (card, difficulty): forecast(card, suit, difficulty, plain_miss=rules.plain_miss).now
+        for card, difficulty in product(pile, DIFFICULTIES)
+    }
+
     def best(hand: Pile, difficulty: Difficulty) -> str:
-        held = {forecast(c, suit, difficulty, plain_miss=rules.plain_miss).now for c in hand}
+        held = {does[card, difficulty] for card in hand}
         return next((outcome for outcome in reversed(YESES) if outcome in held), "no")
 
     counts = Counter(
         (tuple(best(hand, difficulty) for difficulty in DIFFICULTIES), sum(map(is_lucky, hand)))
-        for hand in combinations(_piles(rules)[suit], cards)
+        for hand in combinations(pile, cards)
     )
     return {holding: count / counts.total() for holding, count in counts.items()}
 
@@ -155,7 +176,11 @@ def _holdings(rules: HouseRules, suit: Suit, cards: int) -> Mapping[Holding, flo
 def _best(rules: HouseRules, cards: int, difficulty: Difficulty, outcome: str) -> float:
     column = DIFFICULTIES.index(difficulty)
     return fmean(
-        sum(p for (best, _), p in _holdings(rules, suit, cards).items() if best[column] == outcome)
+        sum(
+            p
+            for (best, _lucky), p in _holdings(rules, suit, cards).items()
+            if best[column] == outcome
+        )
         for suit in SUITS
     )
 
@@ -166,6 +191,8 @@ def _yes(rules: HouseRules, cards: int, difficulty: Difficulty) -> float:
 
 def _yes_with_luck(rules: HouseRules, cards: int, difficulty: Difficulty) -> float:
     chances = []
+    most = rules.starting_bennies + STRONG + 2 * ORDINARY + WEAK
+    eased = [_eased(rules, difficulty, bennies) for bennies in range(most + 1)]
     for counts in sorted(set(permutations((STRONG, ORDINARY, ORDINARY, WEAK)))):
         hand = dict(zip(SUITS, counts, strict=True))
         for suit in (suit for suit in SUITS if hand[suit] == cards):
@@ -175,7 +202,7 @@ def _yes_with_luck(rules: HouseRules, cards: int, difficulty: Difficulty) -> flo
                     p * q
                     for (best, lucky), p in _holdings(rules, suit, cards).items()
                     for bennies, q in elsewhere.items()
-                    if _wins(rules, best, difficulty, lucky + bennies)
+                    if _wins(best, eased[lucky + bennies])
                 )
             )
     return round(fmean(chances), 12)  # so that a certainty is exactly 1
@@ -186,25 +213,23 @@ def _luck(rules: HouseRules, hand: Mapping[Suit, int]) -> dict[int, float]:
     chances = {rules.starting_bennies: 1.0}
     for suit, cards in hand.items():
         before, chances = chances, {}
-        for (_, lucky), p in _holdings(rules, suit, cards).items():
+        for (_yeses, lucky), p in _holdings(rules, suit, cards).items():
             for bennies, q in before.items():
                 chances[bennies + lucky] = chances.get(bennies + lucky, 0) + p * q
     return chances
 
 
-def _wins(rules: HouseRules, best: tuple[str, ...], difficulty: Difficulty, bennies: int) -> bool:
-    eased = _eased(rules, difficulty, bennies)
+def _wins(best: tuple[str, ...], eased: Difficulty | None) -> bool:
     return eased is None or best[DIFFICULTIES.index(eased)] in YESES
 
 
-@cache
 def _eased(rules: HouseRules, set_at: Difficulty, bennies: int) -> Difficulty | None:
     """What a challenge becomes once it has taken as many of these bennies as it may."""
     difficulty: Difficulty | None = set_at
-    for _ in range(bennies):
+    for _bennie in range(bennies):
         if difficulty is None:
             break
         challenge = Challenge(suit=SUITS[0], difficulty=difficulty, set_at=set_at, text="")
-        if challenge.takes_bennie(rules):
+        if challenge.takes_a_step(rules):
             difficulty = EASIER[difficulty]
     return difficulty

@@ -14,6 +14,7 @@ from facedown.games.destiny.outcomes import (
     Forecast,
     forecast,
 )
+from facedown.games.destiny.rules import guards
 from facedown.games.destiny.state import STORYTELLER, Challenge, Sheet, Topic
 from facedown.games.destiny.suits import SUITS, Suit
 from facedown.games.destiny.view import DestinyView
@@ -46,53 +47,56 @@ def forecasts(view: DestinyView, challenge: Challenge) -> dict[Card, Forecast]:
 
 
 def offers(view: DestinyView) -> Iterator[Offer]:
-    assert view.seat is not None
     if view.role == STORYTELLER.id:
         return _storyteller(view)
-    if view.seat in view.players:
-        return _player(view, view.seat, view.players[view.seat])
-    return _newcomer(view.retired.get(view.seat, 0))
+    if view.me in view.players:
+        return _player(view, view.players[view.me])
+    return _newcomer(view)
 
 
-def _newcomer(earlier_characters: int) -> Iterator[Offer]:
+def _newcomer(view: DestinyView) -> Iterator[Offer]:
+    prompt = f"create-{view.retired.get(view.me, 0)}"
     for strong in SUITS:
-        others = tuple(suit for suit in SUITS if suit != strong)
-        move = moves.Create(strong=strong, weak=others[0], prompt=f"create-{earlier_characters}")
-        yield Offer(move=move, choices={"weak": others}, due=True)
+        if others := tuple(s for s in SUITS if not guards.against_creating(view, strong, s)):
+            move = moves.Create(strong=strong, weak=others[0], prompt=prompt)
+            yield Offer(move=move, choices={"weak": others}, due=True)
 
 
-def _player(view: DestinyView, seat: Seat, sheet: Sheet) -> Iterator[Offer]:
-    cards = tuple(dict.fromkeys(view.hand))
+def _player(view: DestinyView, sheet: Sheet) -> Iterator[Offer]:
     if sheet.challenge:
         yield from _answers(view, sheet, sheet.challenge)
-    yield from _either(view, seat, sheet)
-    if sheet.can_refresh:
+    yield from _either(view, view.me, sheet)
+    if not guards.against_refreshing(view):
         refresh = moves.Refresh(prompt=_prompt(sheet, "hand"))
         yield Offer(move=refresh, outcome=Refill(cards=sheet.full_hand), due=bool(sheet.challenge))
-    if sheet.bennies and cards:
+    held = dict.fromkeys(view.hand)
+    if cards := tuple(card for card in held if not guards.against_swapping(view, card)):
         swap = moves.Swap(card=cards[0], prompt=_prompt(sheet, "hand"))
         yield Offer(move=swap, choices={"card": cards})
-    propose = moves.Propose(prompt=_prompt(sheet, "proposal"))
-    yield Offer(move=propose, choices={"suit": (None, *SUITS)})
-    yield Offer(move=moves.Describe(prompt=_prompt(sheet, "details")))
+    if not guards.against_proposing(view):
+        propose = moves.Propose(prompt=_prompt(sheet, "proposal"))
+        yield Offer(move=propose, choices={"suit": (None, *SUITS)})
+    if not guards.against_describing(view):
+        yield Offer(move=moves.Describe(prompt=_prompt(sheet, "details")))
 
 
 def _answers(view: DestinyView, sheet: Sheet, challenge: Challenge) -> Iterator[Offer]:
     prompt = _prompt(sheet, "challenge")
     for card, outcome in forecasts(view, challenge).items():
-        yield Offer(move=moves.Play(card=card, prompt=prompt), outcome=outcome, due=True)
-    if sheet.spent:
+        if not guards.against_playing(view, card):
+            yield Offer(move=moves.Play(card=card, prompt=prompt), outcome=outcome, due=True)
+    if not guards.against_conceding(view):
         yield Offer(move=moves.Concede(prompt=prompt), due=True)
-    if sheet.bennies and challenge.takes_bennie(view.options):
+    if not guards.against_easing(view):
         yield Offer(move=moves.Ease(prompt=prompt), outcome=_easing(challenge))
 
 
 def _storyteller(view: DestinyView) -> Iterator[Offer]:
     for player, sheet in view.players.items():
         prompt = _prompt(sheet, "challenge")
-        if sheet.challenge:
+        if not guards.against_withdrawing(view, player):
             yield Offer(move=moves.Withdraw(player=player, prompt=prompt))
-        else:
+        if not guards.against_challenging(view, player):
             suit = (sheet.proposal and sheet.proposal.suit) or sheet.strong
             move = moves.SetChallenge(player=player, suit=suit, difficulty="typical", prompt=prompt)
             yield Offer(
@@ -100,21 +104,23 @@ def _storyteller(view: DestinyView) -> Iterator[Offer]:
             )
         yield from _either(view, player, sheet)
         prompt = _prompt(sheet, "damage")
-        damage = moves.Damage(player=player, suit=SUITS[0], prompt=prompt)
-        yield Offer(move=damage, choices={"suit": SUITS})
-        if hurt := tuple(suit for suit in SUITS if sheet.damage[suit]):
+        if not guards.against_damage(view, player):
+            damage = moves.Damage(player=player, suit=SUITS[0], prompt=prompt)
+            yield Offer(move=damage, choices={"suit": SUITS})
+        if hurt := tuple(suit for suit in SUITS if not guards.against_recovery(view, player, suit)):
             recover = moves.Recover(player=player, suit=hurt[0], prompt=prompt)
             yield Offer(move=recover, choices={"suit": hurt})
-    yield Offer(move=moves.SetTitle(title=view.title, prompt=f"title-{view.titles}"))
+    if not guards.against_title(view):
+        yield Offer(move=moves.SetTitle(title=view.title, prompt=f"title-{view.titles}"))
 
 
 def _either(view: DestinyView, player: Seat, sheet: Sheet) -> Iterator[Offer]:
     """What is open to both a player and the storyteller."""
-    if sheet.challenge and sheet.challenge.takes_competency(view.options):
+    if not guards.against_invoking(view, player):
         source = next(iter(sheet.character.competencies), "a knack for this")
         invoke = moves.Invoke(player=player, source=source, prompt=_prompt(sheet, "challenge"))
-        yield Offer(move=invoke, outcome=_easing(sheet.challenge))
-    if sheet.proposal:
+        yield Offer(move=invoke, outcome=_easing(view.challenge_of(player)))
+    if not guards.against_dismissing(view, player):
         yield Offer(move=moves.Dismiss(player=player, prompt=_prompt(sheet, "proposal")))
 
 

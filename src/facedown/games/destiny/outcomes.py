@@ -1,6 +1,5 @@
 """The outcome table: what a card does to a challenge, and why."""
 
-from functools import cache
 from typing import Literal
 
 from facedown.engine.cards import RANKS, Card
@@ -52,7 +51,6 @@ def judge(
     return YESES[twist], "enough"
 
 
-@cache
 def forecast(card: Card, suit: Suit, difficulty: Difficulty, *, plain_miss: bool) -> Forecast:
     step = EASIER[difficulty]
     easier = forecast(card, suit, step, plain_miss=plain_miss).now if step else None

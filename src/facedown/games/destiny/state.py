@@ -8,7 +8,7 @@ from pydantic import Field
 from facedown.engine.base import Options, Role, Seat, State
 from facedown.engine.cards import Pile
 from facedown.engine.frozen import Frozen
-from facedown.engine.words import _
+from facedown.engine.words import N_, _
 from facedown.games.destiny.events import Answered, Character
 from facedown.games.destiny.outcomes import NEEDS, Difficulty, Outcome
 from facedown.games.destiny.suits import (
@@ -33,24 +33,26 @@ Topic = Literal["details", "proposal", "challenge", "hand", "damage"]
 
 class HouseRules(Options):
     jokers: bool = Field(
-        default=True, title="Jokers", description="Two a deck. Like an ace, each gains a bennie."
+        default=True,
+        title=N_("Jokers"),
+        description=N_("Two a deck. Like an ace, each gains a bennie."),
     )
     bennies_stack: bool = Field(
         default=False,
-        title="Bennies stack",
-        description="Every bennie spent makes a challenge a further step easier.",
+        title=N_("Bennies stack"),
+        description=N_("Every bennie spent makes a challenge a further step easier."),
     )
     starting_bennies: int = Field(
         default=0,
         ge=0,
         le=5,
-        title="Starting bennies",
-        description="How much luck each character begins with.",
+        title=N_("Starting bennies"),
+        description=N_("How much luck each character begins with."),
     )
     plain_miss: bool = Field(
         default=False,
-        title="Plain miss",
-        description="A Yes lost to suit or difficulty is a plain No, with no “and” or “but”.",
+        title=N_("Plain miss"),
+        description=N_("A Yes lost to suit or difficulty is a plain No, with no “and” or “but”."),
     )
 
 
@@ -77,10 +79,8 @@ class Challenge(Frozen):
         """The lowest rank that says Yes."""
         return NEEDS[self.difficulty]
 
-    def takes_competency(self, rules: HouseRules) -> bool:
-        return not self.invoked and self.takes_bennie(rules)
-
-    def takes_bennie(self, rules: HouseRules) -> bool:
+    def takes_a_step(self, rules: HouseRules) -> bool:
+        """Whether it can still be made easier."""
         return rules.bennies_stack or not self.eased
 
 

@@ -1,24 +1,24 @@
 """What everyone is told of each event."""
 
 from facedown.engine.base import Event, Seat
-from facedown.engine.words import Told, Tone, Who, Words, listed, told
+from facedown.engine.words import Message, Told, Who, Words, _, listed, ngettext, told
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import YESES, Difficulty, Outcome
-from facedown.games.destiny.suits import Suit, suit_of
+from facedown.games.destiny.suits import suit_of
+from facedown.games.destiny.terms import TERMS, a_challenge
 
-VERDICTS: dict[Outcome, str] = {
-    "yes_and": "Yes, and…",
-    "yes": "Yes.",
-    "yes_but": "Yes, but…",
-    "no_and": "No, and…",
-    "no": "No.",
-    "no_but": "No, but…",
+_VERDICTS: dict[Outcome, Message] = {
+    "yes_and": _("Yes, and…"),
+    "yes": _("Yes."),
+    "yes_but": _("Yes, but…"),
+    "no_and": _("No, and…"),
+    "no": _("No."),
+    "no_but": _("No, but…"),
 }
-_MENDED: dict[Suit, str] = {
-    "mental": "Sleep",
-    "social": "Being forgotten",
-    "spiritual": "Reassurance",
-    "physical": "Medical care",
+_CHALLENGES: dict[Difficulty, Message] = {
+    "easy": _("an easy challenge"),
+    "typical": _("a typical challenge"),
+    "hard": _("a hard challenge"),
 }
 
 
@@ -26,88 +26,142 @@ def tell(event: Event) -> Told | None:
     return _of_challenges(event) or _of_cards(event) or _of_characters(event)
 
 
-def a_challenge(difficulty: Difficulty, suit: Suit) -> str:
-    return f"{'an' if difficulty == 'easy' else 'a'} {difficulty} {suit} challenge"
-
-
 def _of_challenges(event: Event) -> Told | None:
     match event:
-        case events.Proposed():
-            return told(Who(event.seat), f" wants to try something{_kind(event.suit)}.")
-        case events.Dismissed():
-            return told("What ", Who(event.seat), " had in mind goes by without a challenge.")
-        case events.Challenged():
-            return told(Who(event.seat), f" faces {a_challenge(event.difficulty, event.suit)}.")
-        case events.Withdrawn():
-            return told("The challenge to ", Who(event.seat), " is withdrawn.")
+        case events.Proposed(seat=seat, suit=suit) if suit:
+            return told(_("{who} wants to try something {suit}.", who=Who(seat), suit=TERMS[suit]))
+        case events.Proposed(seat=seat):
+            return told(_("{who} wants to try something.", who=Who(seat)))
+        case events.Dismissed(seat=seat):
+            return told(_("What {who} had in mind goes by without a challenge.", who=Who(seat)))
+        case events.Challenged(seat=seat):
+            challenge = a_challenge(event.difficulty, event.suit)
+            return told(_("{who} faces {challenge}.", who=Who(seat), challenge=challenge))
+        case events.Withdrawn(seat=seat):
+            return told(_("The challenge to {who} is withdrawn.", who=Who(seat)))
         case events.Eased():
-            means = "spends a bennie" if event.source is None else f"calls on “{event.source}”"
-            now = event.difficulty or "easier than easy"
-            return told(Who(event.seat), f" {means}, which makes it {now}.")
-        case events.Banked():
-            again = ", gains a bennie and plays again."
-            return told(Who(event.seat), " plays the ", event.card, again)
+            return told(_easing(event))
+        case events.Banked(seat=seat, card=card):
+            who = Who(seat)
+            return told(
+                _("{who} plays the {card}, gains a bennie and plays again.", who=who, card=card)
+            )
         case events.Answered():
-            tone: Tone = "good" if event.outcome in YESES else "bad"
-            return Told(words=(Who(event.seat), *_why(event), VERDICTS[event.outcome]), tone=tone)
+            return told(_answer(event), tone="good" if event.outcome in YESES else "bad")
     return None
 
 
-def _kind(suit: Suit | None) -> str:
-    return f" {suit}" if suit else ""
+def _easing(event: events.Eased) -> Message:
+    who, source = Who(event.seat), event.source
+    now = TERMS[event.difficulty] if event.difficulty else _("easier than easy")
+    if source is None:
+        return _("{who} spends a bennie, which makes it {difficulty}.", who=who, difficulty=now)
+    return _(
+        "{who} calls on “{source}”, which makes it {difficulty}.",
+        who=who,
+        source=source,
+        difficulty=now,
+    )
 
 
-def _why(answer: events.Answered) -> Words:
+def _answer(answer: events.Answered) -> Message:
+    values: dict[str, Words] = {"who": Who(answer.seat), "verdict": _VERDICTS[answer.outcome]}
+    if answer.reason == "effortless":
+        return _("{who} needs no card: {verdict}", **values)
     if answer.card is None:
-        return (" needs no card: " if answer.reason == "effortless" else " has no card to play: ",)
-    challenge = f"{'an' if answer.difficulty == 'easy' else 'a'} {answer.difficulty} challenge"
-    because = {
-        "enough": f"high enough for {challenge}",
-        "miss": f"too low for {challenge}",
-        "low": "too low for any challenge",
-        "off_suit": f"a {suit_of(answer.card)} card in a {answer.suit} challenge",
-    }
-    return (" plays the ", answer.card, f", {because[answer.reason]}: ")
+        return _("{who} has no card to play: {verdict}", **values)
+    values["card"] = answer.card
+    if answer.reason == "low":
+        return _("{who} plays the {card}, too low for any challenge: {verdict}", **values)
+    if answer.reason == "off_suit":
+        values.update(played=TERMS[suit_of(answer.card)], suit=TERMS[answer.suit])
+        return _(
+            "{who} plays the {card}, a {played} card in a {suit} challenge: {verdict}", **values
+        )
+    values["challenge"] = _CHALLENGES[answer.difficulty]
+    if answer.reason == "miss":
+        return _("{who} plays the {card}, too low for {challenge}: {verdict}", **values)
+    return _("{who} plays the {card}, high enough for {challenge}: {verdict}", **values)
 
 
 def _of_cards(event: Event) -> Told | None:
     match event:
-        case events.Dealt():
-            count = len(event.cards)
-            return told(Who(event.seat), f" draws {count} card{'s' * (count != 1)}.")
-        case events.Swapped():
-            return told(Who(event.seat), " spends a bennie to swap the ", event.old, ".")
-        case events.Reshuffled():
-            return told(f"The {event.suit} pile runs out, and its discards are shuffled back.")
+        case events.Dealt(seat=seat, cards=cards):
+            who = Who(seat)
+            return told(
+                ngettext("{who} draws {n} card.", "{who} draws {n} cards.", len(cards), who=who)
+            )
+        case events.Swapped(seat=seat, old=card):
+            return told(_("{who} spends a bennie to swap the {card}.", who=Who(seat), card=card))
+        case events.Reshuffled(suit=suit):
+            return told(
+                _("The {suit} pile runs out, and its discards are shuffled back.", suit=TERMS[suit])
+            )
         case events.DeckAdded():
-            return told("The company has grown, so another deck is shuffled into the piles.")
-        case events.Retired():
-            return told(Who(event.seat), "’s cards are discarded unseen.")
+            return told(_("The company has grown, so another deck is shuffled into the piles."))
+        case events.Retired(seat=seat):
+            return told(_("{who}’s cards are discarded unseen.", who=Who(seat)))
     return None
 
 
 def _of_characters(event: Event) -> Told | None:
     match event:
         case events.Titled() if event.title:
-            return told(f"The story is called “{event.title}”.")
+            return told(_("The story is called “{title}”.", title=event.title))
         case events.Created():
-            suits = f"strong in {event.strong} matters and weak in {event.weak} ones."
-            return told(*billing(event.seat, event.character), f" is {suits}")
+            return told(
+                _(
+                    "{who} is strong in {strong} matters and weak in {weak} ones.",
+                    who=billing(event.seat, event.character),
+                    strong=TERMS[event.strong],
+                    weak=TERMS[event.weak],
+                )
+            )
         case events.Described():
-            return told(*billing(event.seat, event.character), " comes into sharper focus.")
+            who = billing(event.seat, event.character)
+            return told(_("{who} comes into sharper focus.", who=who))
         case events.Damaged():
-            fewer = "a card" if event.points == 1 else f"up to {event.points} cards"
-            hurt = f" takes {event.suit} damage: {fewer} fewer of that suit in each new hand."
-            return told(Who(event.seat), hurt, tone="bad")
+            return told(_damage(event), tone="bad")
         case events.Recovered():
-            some = "a point" if event.points else "the last"
-            mends = f"{_MENDED[event.suit]} mends {some} of "
-            return told(mends, Who(event.seat), f"’s {event.suit} damage.", tone="good")
+            return told(_mending(event) if event.points else _cure(event), tone="good")
     return None
+
+
+def _damage(event: events.Damaged) -> Message:
+    return ngettext(
+        "{who} takes {suit} damage: a card fewer of that suit in each new hand.",
+        "{who} takes {suit} damage: up to {n} cards fewer of that suit in each new hand.",
+        event.points,
+        who=Who(event.seat),
+        suit=TERMS[event.suit],
+    )
+
+
+def _mending(event: events.Recovered) -> Message:
+    who = Who(event.seat)
+    return {
+        "mental": _("Sleep mends a point of {who}’s mental damage.", who=who),
+        "social": _("Being forgotten mends a point of {who}’s social damage.", who=who),
+        "spiritual": _("Reassurance mends a point of {who}’s spiritual damage.", who=who),
+        "physical": _("Medical care mends a point of {who}’s physical damage.", who=who),
+    }[event.suit]
+
+
+def _cure(event: events.Recovered) -> Message:
+    who = Who(event.seat)
+    return {
+        "mental": _("Sleep mends the last of {who}’s mental damage.", who=who),
+        "social": _("Being forgotten mends the last of {who}’s social damage.", who=who),
+        "spiritual": _("Reassurance mends the last of {who}’s spiritual damage.", who=who),
+        "physical": _("Medical care mends the last of {who}’s physical damage.", who=who),
+    }[event.suit]
 
 
 def billing(seat: Seat, character: events.Character) -> Words:
     """A player, with as much of their character's name and competencies as is filled in."""
-    name = (f" as {character.name}",) if character.name else ()
-    skills = (" (", listed(character.competencies), ")") if character.competencies else ()
-    return (Who(seat), *name, *skills)
+    who: Words = Who(seat)
+    if character.name:
+        who = _("{who} as {character}", who=who, character=character.name)
+    if character.competencies:
+        who = _("{who} ({competencies})", who=who, competencies=listed(character.competencies))
+    return who

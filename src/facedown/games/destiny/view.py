@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from facedown.engine.base import Seat, View
 from facedown.engine.cards import Pile
 from facedown.games.destiny.events import Answered
-from facedown.games.destiny.state import PLAYER, DestinyState, HouseRules, Sheet
+from facedown.games.destiny.state import PLAYER, Challenge, DestinyState, HouseRules, Sheet
 from facedown.games.destiny.suits import Suit
 
 
@@ -22,6 +22,20 @@ class DestinyView(View):
     """Those that lie face up, oldest first."""
     latest: Answered | None
     """How the latest challenge came out."""
+
+    @property
+    def me(self) -> Seat:
+        assert self.seat is not None, "only a seat makes moves"
+        return self.seat
+
+    def challenge_of(self, player: Seat) -> Challenge:
+        challenge = self.players[player].challenge
+        assert challenge is not None, "a guard has made sure of it"
+        return challenge
+
+
+def seen_by(state: DestinyState, seat: Seat) -> DestinyView:
+    return public(state).holding(seat, hand(state, seat))
 
 
 def hand(state: DestinyState, seat: Seat) -> Pile:

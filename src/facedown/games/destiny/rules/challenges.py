@@ -2,33 +2,28 @@
 
 from facedown.engine.base import Seat
 from facedown.engine.cards import Card
-from facedown.engine.errors import Refused
+from facedown.engine.guards import require
 from facedown.engine.turn import Turn
 from facedown.games.destiny import events, moves
 from facedown.games.destiny.outcomes import EASIER, Outcome, Reason, is_lucky, judge
 from facedown.games.destiny.rules import guards
 from facedown.games.destiny.rules.hands import refill_if_empty
 from facedown.games.destiny.state import Challenge, DestinyState
-
-_EASED_ALREADY = "This challenge has already been made easier, and one step is all that it gets."
+from facedown.games.destiny.view import seen_by
 
 
 def propose(turn: Turn[DestinyState], seat: Seat, move: moves.Propose) -> None:
-    guards.own_sheet(turn.state, seat, "try something")
+    require(guards.against_proposing(seen_by(turn.state, seat)))
     turn.emit(events.Proposed(seat=seat, suit=move.suit, text=move.text))
 
 
 def dismiss(turn: Turn[DestinyState], seat: Seat, move: moves.Dismiss) -> None:
-    sheet = guards.sheet_for_either(turn.state, seat, move.player, "put a proposal aside")
-    if sheet.proposal is None:
-        raise Refused("no_proposal", "That player has not proposed anything.")
+    require(guards.against_dismissing(seen_by(turn.state, seat), move.player))
     turn.emit(events.Dismissed(seat=move.player))
 
 
 def set_challenge(turn: Turn[DestinyState], seat: Seat, move: moves.SetChallenge) -> None:
-    sheet = guards.sheet_for_storyteller(turn.state, seat, move.player, "set a challenge")
-    if sheet.challenge:
-        raise Refused("already_challenged", "That player has a challenge to answer first.")
+    require(guards.against_challenging(seen_by(turn.state, seat), move.player))
     turn.emit(
         events.Challenged(
             seat=move.player, suit=move.suit, difficulty=move.difficulty, text=move.text
@@ -38,48 +33,40 @@ def set_challenge(turn: Turn[DestinyState], seat: Seat, move: moves.SetChallenge
 
 
 def withdraw(turn: Turn[DestinyState], seat: Seat, move: moves.Withdraw) -> None:
-    sheet = guards.sheet_for_storyteller(turn.state, seat, move.player, "withdraw a challenge")
-    guards.open_challenge(sheet)
+    require(guards.against_withdrawing(seen_by(turn.state, seat), move.player))
     turn.emit(events.Withdrawn(seat=move.player))
 
 
 def play(turn: Turn[DestinyState], seat: Seat, move: moves.Play) -> None:
-    challenge = guards.open_challenge(guards.own_sheet(turn.state, seat, "play a card"))
-    guards.require_card(turn.state, seat, move.card)
+    view = seen_by(turn.state, seat)
+    require(guards.against_playing(view, move.card))
     if is_lucky(move.card):
         turn.emit(events.Banked(seat=seat, card=move.card))
         refill_if_empty(turn, seat)
         return
+    challenge = view.challenge_of(seat)
     outcome, reason = judge(
-        move.card, challenge.suit, challenge.difficulty, plain_miss=turn.state.options.plain_miss
+        move.card, challenge.suit, challenge.difficulty, plain_miss=view.options.plain_miss
     )
     turn.emit(_answer(seat, challenge, outcome, reason, move.card))
 
 
 def invoke(turn: Turn[DestinyState], seat: Seat, move: moves.Invoke) -> None:
-    sheet = guards.sheet_for_either(turn.state, seat, move.player, "invoke a competency")
-    challenge = guards.open_challenge(sheet)
-    if not challenge.takes_competency(turn.state.options):
-        once = "Only one competency or item counts in a challenge."
-        raise Refused("already_eased", once if challenge.invoked else _EASED_ALREADY)
-    _make_easier(turn, move.player, challenge, move.source)
+    view = seen_by(turn.state, seat)
+    require(guards.against_invoking(view, move.player))
+    _make_easier(turn, move.player, view.challenge_of(move.player), move.source)
 
 
 def ease(turn: Turn[DestinyState], seat: Seat, _: moves.Ease) -> None:
-    sheet = guards.own_sheet(turn.state, seat, "spend a bennie")
-    challenge = guards.open_challenge(sheet)
-    guards.require_bennie(sheet)
-    if not challenge.takes_bennie(turn.state.options):
-        raise Refused("already_eased", _EASED_ALREADY)
-    _make_easier(turn, seat, challenge, None)
+    view = seen_by(turn.state, seat)
+    require(guards.against_easing(view))
+    _make_easier(turn, seat, view.challenge_of(seat), None)
 
 
 def concede(turn: Turn[DestinyState], seat: Seat, _: moves.Concede) -> None:
-    sheet = guards.own_sheet(turn.state, seat, "concede a challenge")
-    challenge = guards.open_challenge(sheet)
-    if not sheet.spent:
-        raise Refused("must_play", "You can only concede with no cards and none to draw.")
-    turn.emit(_answer(seat, challenge, "no", "conceded"))
+    view = seen_by(turn.state, seat)
+    require(guards.against_conceding(view))
+    turn.emit(_answer(seat, view.challenge_of(seat), "no", "conceded"))
 
 
 def _make_easier(

@@ -1,23 +1,20 @@
 """Making a character, hurting and mending them, and taking them out of the story."""
 
 from facedown.engine.base import Seat
-from facedown.engine.errors import Refused
+from facedown.engine.guards import require
 from facedown.engine.turn import Turn
 from facedown.games.destiny import events, moves
 from facedown.games.destiny.events import Character
 from facedown.games.destiny.rules import guards
 from facedown.games.destiny.rules.hands import refill_if_empty
-from facedown.games.destiny.state import PLAYER, DestinyState
+from facedown.games.destiny.state import DestinyState
 from facedown.games.destiny.suits import deck, decks_for
+from facedown.games.destiny.view import seen_by
 
 
 def create(turn: Turn[DestinyState], seat: Seat, move: moves.Create) -> None:
     state = turn.state
-    state.cast.require(seat, PLAYER, "create a character")
-    if seat in state.sheets:
-        raise Refused("already_created", "You already have a character.")
-    if move.strong == move.weak:
-        raise Refused("same_suit", "Your strong suit and your weak suit must be different.")
+    require(guards.against_creating(seen_by(state, seat), move.strong, move.weak))
     turn.emit(
         events.Created(
             seat=seat,
@@ -33,20 +30,20 @@ def create(turn: Turn[DestinyState], seat: Seat, move: moves.Create) -> None:
 
 
 def describe(turn: Turn[DestinyState], seat: Seat, move: moves.Describe) -> None:
-    sheet = guards.own_sheet(turn.state, seat, "describe a character")
-    turn.emit(events.Described(seat=seat, character=_filled_in(sheet.character, move)))
+    require(guards.against_describing(seen_by(turn.state, seat)))
+    character = _filled_in(turn.state.sheets[seat].character, move)
+    turn.emit(events.Described(seat=seat, character=character))
 
 
 def damage(turn: Turn[DestinyState], seat: Seat, move: moves.Damage) -> None:
-    sheet = guards.sheet_for_storyteller(turn.state, seat, move.player, "deal damage")
-    turn.emit(events.Damaged(seat=move.player, suit=move.suit, points=sheet.damage[move.suit] + 1))
+    require(guards.against_damage(seen_by(turn.state, seat), move.player))
+    points = turn.state.sheets[move.player].damage[move.suit]
+    turn.emit(events.Damaged(seat=move.player, suit=move.suit, points=points + 1))
 
 
 def recover(turn: Turn[DestinyState], seat: Seat, move: moves.Recover) -> None:
-    sheet = guards.sheet_for_storyteller(turn.state, seat, move.player, "mend damage")
-    points = sheet.damage[move.suit]
-    if not points:
-        raise Refused("no_damage", f"That character has no {move.suit} damage to mend.")
+    require(guards.against_recovery(seen_by(turn.state, seat), move.player, move.suit))
+    points = turn.state.sheets[move.player].damage[move.suit]
     turn.emit(events.Recovered(seat=move.player, suit=move.suit, points=points - 1))
 
 

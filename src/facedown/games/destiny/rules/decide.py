@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from facedown.engine.base import Move, Seat
+from facedown.engine.guards import require
 from facedown.engine.turn import Turn
 from facedown.games.destiny import moves
 from facedown.games.destiny.events import Titled
-from facedown.games.destiny.rules import challenges, characters, hands
-from facedown.games.destiny.state import STORYTELLER, DestinyState
+from facedown.games.destiny.rules import challenges, characters, guards, hands
+from facedown.games.destiny.state import DestinyState
+from facedown.games.destiny.view import seen_by
 
 
 def decide(turn: Turn[DestinyState], seat: Seat, move: Move) -> None:
@@ -20,7 +22,7 @@ def arrive(turn: Turn[DestinyState], seat: Seat) -> None:
 
 
 def _set_title(turn: Turn[DestinyState], seat: Seat, move: moves.SetTitle) -> None:
-    turn.state.cast.require(seat, STORYTELLER, "give the story a title")
+    require(guards.against_title(seen_by(turn.state, seat)))
     turn.emit(Titled(title=move.title))
 
 

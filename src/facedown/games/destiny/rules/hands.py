@@ -2,27 +2,23 @@
 
 from facedown.engine.base import Seat
 from facedown.engine.cards import Card, without
-from facedown.engine.errors import Refused
+from facedown.engine.guards import require
 from facedown.engine.turn import Turn
 from facedown.games.destiny import moves
 from facedown.games.destiny.events import Dealt, Reshuffled, Swapped
 from facedown.games.destiny.rules import guards
 from facedown.games.destiny.state import DestinyState
 from facedown.games.destiny.suits import Suit, suit_of
+from facedown.games.destiny.view import seen_by
 
 
 def refresh(turn: Turn[DestinyState], seat: Seat, _: moves.Refresh) -> None:
-    sheet = guards.own_sheet(turn.state, seat, "refresh a hand")
-    if sheet.spent:
-        raise Refused("nothing_to_draw", "Your damage leaves you no cards to draw.")
-    if not sheet.can_refresh:
-        raise Refused("hand_not_empty", "Only an empty hand is refilled. Play your cards first.")
+    require(guards.against_refreshing(seen_by(turn.state, seat)))
     refill_if_empty(turn, seat)
 
 
 def swap(turn: Turn[DestinyState], seat: Seat, move: moves.Swap) -> None:
-    guards.require_bennie(guards.own_sheet(turn.state, seat, "swap a card"))
-    guards.require_card(turn.state, seat, move.card)
+    require(guards.against_swapping(seen_by(turn.state, seat), move.card))
     [new] = _draw(turn, suit_of(move.card), 1)
     turn.emit(Swapped(seat=seat, old=move.card, new=new))
 

@@ -1,0 +1,33 @@
+"""What the game calls its suits, difficulties and outcomes."""
+
+from facedown.engine.words import Message, _, pgettext
+from facedown.games.destiny.outcomes import Difficulty
+from facedown.games.destiny.suits import Suit
+
+TERMS: dict[str, Message] = {
+    "mental": pgettext("a kind of challenge", "mental"),
+    "social": pgettext("a kind of challenge", "social"),
+    "spiritual": pgettext("a kind of challenge", "spiritual"),
+    "physical": pgettext("a kind of challenge", "physical"),
+    "easy": pgettext("difficulty", "easy"),
+    "typical": pgettext("difficulty", "typical"),
+    "hard": pgettext("difficulty", "hard"),
+    "yes_and": pgettext("outcome", "Yes, and"),
+    "yes": pgettext("outcome", "Yes"),
+    "yes_but": pgettext("outcome", "Yes, but"),
+    "no_and": pgettext("outcome", "No, and"),
+    "no": pgettext("outcome", "No"),
+    "no_but": pgettext("outcome", "No, but"),
+    "bennie": pgettext("outcome", "Bennie"),
+}
+
+
+def a_challenge(difficulty: Difficulty, suit: Suit) -> Message:
+    """What a challenge is called within a sentence."""
+    match difficulty:
+        case "easy":
+            return _("an easy {suit} challenge", suit=TERMS[suit])
+        case "typical":
+            return _("a typical {suit} challenge", suit=TERMS[suit])
+        case "hard":
+            return _("a hard {suit} challenge", suit=TERMS[suit])
