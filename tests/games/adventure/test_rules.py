@@ -61,6 +61,14 @@ def test_only_the_speaker_proposes_and_may_rewrite_until_the_card(journey, phase
     assert script.see("proposal") is None
 
 
+@pytest.mark.parametrize(("phase", "speaker"), [("attempt", "ann"), ("obstacle", "bo")])
+def test_a_speaker_who_only_taps_has_no_words_put_in_their_mouth(journey, phase, speaker):
+    script = journey(phase)
+    [proposed] = script.match.play(speaker, offered(script, speaker)[0].move)
+    assert (proposed.text, story([proposed])) == ("", [])
+    assert (script.see("proposal"), script.see("waiting_on")) == ("", ["mc"])
+
+
 def test_a_failure_is_described_and_never_proposed(journey):
     journey("failure").refuse("bo", "propose", text="It is a hearse.")
 
@@ -245,4 +253,4 @@ def test_the_credits_say_how_it_ended_and_who_did_what():
 def test_the_credits_go_by_the_mc_who_ends_the_game_early(journey, achieved, line):
     script = journey()
     events = [*script.play("mc", "draw", "2H"), *script.play("mc", "end", achieved=achieved)]
-    assert ADVENTURE.credits(events)[0].lines == ((line,),)
+    assert [plainly(words) for words in ADVENTURE.credits(events)[0].lines] == [line]

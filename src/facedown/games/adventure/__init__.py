@@ -5,7 +5,8 @@ from typing import get_args
 from facedown.engine.game import Game
 from facedown.engine.improv.pack import JourneyPack
 from facedown.engine.improv.scene import Improv
-from facedown.games.adventure import credits, odds, offers, state, story, view
+from facedown.engine.words import _
+from facedown.games.adventure import credits, odds, offers, state, story, terms, view
 from facedown.games.adventure.bot import companion, ideas
 from facedown.games.adventure.events import AdventureEvent
 from facedown.games.adventure.moves import AdventureMove
@@ -14,7 +15,7 @@ from facedown.games.adventure.rules import decide, evolve, rotation
 ADVENTURE = Game(
     id="adventure",
     title="Adventure",
-    blurb="Get from here to somewhere far away before the pack runs out. Your friends object.",
+    blurb=_("Get from here to somewhere far away before the pack runs out. Your friends object."),
     roles=(state.MC, state.ADVENTURER, state.FORCE),
     options=state.HouseRules,
     moves=get_args(AdventureMove),
@@ -29,6 +30,7 @@ ADVENTURE = Game(
     offers=offers.offers,
     tell=story.tell,
     credits=credits.credits,
+    terms=terms.TERMS,
     improv=Improv(
         pack=JourneyPack,
         stand_in=companion.stand_in,

@@ -11,9 +11,11 @@ class Begun(Event, tag="begun"):
     destination: str
 
 
-class Proposed(Event, tag="proposed"):
+class Proposed(Event, tag="proposed", omit_defaults=True):
     seat: Seat
     text: str
+    """Empty if it was only said aloud."""
+    replaces: bool = False
 
 
 class Dropped(Event, tag="dropped"):

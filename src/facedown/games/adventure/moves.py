@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import StrictBool
 
 from facedown.engine.base import Move, Seat
-from facedown.engine.text import OptionalLine, OptionalPost, Post
+from facedown.engine.text import OptionalLine, OptionalPost
 
 
 class Begin(Move):
@@ -17,10 +17,10 @@ class Begin(Move):
 
 
 class Propose(Move):
-    """The speaker puts an attempt or an obstacle in writing, or rewrites it."""
+    """The speaker makes an attempt or raises an obstacle, or puts it another way."""
 
     type: Literal["propose"] = "propose"
-    text: Post
+    text: OptionalPost = ""
 
 
 class Draw(Move):

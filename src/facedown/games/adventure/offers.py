@@ -7,8 +7,7 @@ from facedown.engine.frozen import Frozen
 from facedown.games.adventure.moves import Begin, Describe, Draw, Pass, Propose, Refer
 from facedown.games.adventure.rules import guards
 from facedown.games.adventure.rules.decide import UNWRITTEN
-from facedown.games.adventure.rules.plain_words import plain_words
-from facedown.games.adventure.rules.rotation import force_after, forces
+from facedown.games.adventure.rules.rotation import force_after
 from facedown.games.adventure.rules.stakes import stakes
 from facedown.games.adventure.view import AdventureView
 
@@ -30,7 +29,7 @@ def offers(view: AdventureView) -> Iterator[Offer]:
             outcome = stakes(view.phase, view.successes, view.options.legs, final=final)
             yield Offer(move=Draw(final=final, prompt=question), outcome=outcome, due=due)
     if not guards.against_propose(view):
-        propose = Propose(text=plain_words(view), prompt=f"{question}-{view.proposals}")
+        propose = Propose(prompt=f"{question}-{view.proposals}")
         yield Offer(move=propose, outcome=view.at_stake, due=view.proposal is None)
     if not guards.against_describe(view):
         yield Offer(move=Describe(prompt=question), due=due)
@@ -44,4 +43,5 @@ def _referrals(view: AdventureView, prompt: str) -> Iterator[Offer]:
     yield Offer(move=Pass(prompt=prompt), outcome=Passing(force=following))
     if not guards.against_refer(view):
         refer = Refer(force=following, prompt=prompt)
-        yield Offer(move=refer, choices={"force": forces(view.roles)})
+        forces = tuple(seat for seat in view.roles if not guards.against_force(view, seat))
+        yield Offer(move=refer, choices={"force": forces})

@@ -6,8 +6,9 @@ from pydantic import Field, model_validator
 
 from facedown.engine.base import Options, Role, Seat, State
 from facedown.engine.cards import DECK, Pile
+from facedown.engine.complaints import Complaint
 from facedown.engine.frozen import Frozen
-from facedown.engine.words import _
+from facedown.engine.words import N_, _
 
 MC = Role(id="mc", title=_("MC"), with_article=_("the MC"), single=True)
 ADVENTURER = Role(
@@ -26,21 +27,27 @@ class HouseRules(Options):
         ge=12,
         le=52,
         multiple_of=4,
-        title="Cards in the pack",
-        description="From the ace upward in each suit. A smaller pack makes a shorter game.",
+        title=N_("Cards in the pack"),
+        description=N_("From the ace upward in each suit. A smaller pack makes a shorter game."),
     )
     legs: int | None = Field(
         default=None,
         ge=1,
         le=26,
-        title="Legs of the journey",
-        description="This many successful attempts arrive. Without it, the MC calls the final one.",
+        title=N_("Legs of the journey"),
+        description=N_(
+            "This many successful attempts arrive. Without it, the MC calls the final one."
+        ),
     )
 
     @model_validator(mode="after")
     def _legs_fit_the_pack(self) -> Self:
         if self.legs is not None and self.legs > self.pack // 2:
-            raise ValueError(f"With a pack of {self.pack}, “legs” can be {self.pack // 2} at most")
+            pack, most = self.pack, self.pack // 2
+            raise Complaint(
+                _("With a pack of {pack}, “legs” can be {n} at most.", pack=pack, n=most),
+                _("With a pack of {pack}, a journey has {n} legs at most.", pack=pack, n=most),
+            )
         return self
 
 
@@ -61,6 +68,7 @@ class Journey(State):
     turn: Seat | None = None
     """The Force whose job it is, or will be next."""
     proposal: str | None = None
+    """What the speaker wrote: empty if they only said it aloud, and `None` until they have."""
     successes: int = 0
     winner: Winner | None = None
     proposals: int = 0

@@ -68,6 +68,10 @@ class AdventureView(View):
         """What the next card will bring, unless the MC calls it final."""
         return stakes(self.phase, self.successes, self.options.legs)
 
+    def may_end(self, at_stake: Stakes) -> bool:
+        """Whether somebody could win on this draw."""
+        return winner_after(at_stake.red, self.cards_left - 1) is not None
+
     def is_hopeless(self, at_stake: Stakes) -> bool:
         """Whether the Forces win after this draw, even if the card is red."""
         return winner_after(at_stake.red, self.cards_left - 1) == "forces"

@@ -128,19 +128,6 @@ def test_the_mc_supplies_the_details_for_someone_who_only_taps(journey):
     assert StandIn(script, "mc")("2H")[1:3] == ["Ann has a plan: “I walk to Petra.”", "You walk."]
 
 
-def test_someone_who_only_taps_answers_the_last_card_and_does_not_repeat_themselves(journey):
-    script, lines = journey(), []
-    for card in ("2S", "3S", "4S"):
-        script.play("mc", "draw", card)
-        script.play("mc", "describe")
-        lines.append(script.match.offers("ann")[0].move.text)
-    script.play("mc", "draw", "2H")
-    script.play("mc", "draw", "3H")
-    assert len(set(lines)) == 3
-    assert lines[0] == "I try another way."
-    assert script.match.offers("ann")[0].move.text == "I look for a way round."
-
-
 def test_the_mc_does_not_tell_an_obstacles_outcome_after_the_next_attempt(journey):
     script = journey("obstacle")
     script.play("mc", "draw", "3H")

@@ -11,7 +11,6 @@ from facedown.games.adventure.bot import lines
 from facedown.games.adventure.bot.ideas import JourneyScene, en_route, next_leg
 from facedown.games.adventure.moves import Draw
 from facedown.games.adventure.rules import guards
-from facedown.games.adventure.rules.plain_words import plain_words
 
 
 def step(scene: JourneyScene) -> Step | None:
@@ -39,12 +38,12 @@ def _turn_card(scene: JourneyScene) -> Step | None:
     view = scene.view
     if view.proposal is None or guards.against_draw(view):
         return None
-    plain = view.proposal == plain_words(view)
+    unwritten = not view.proposal
     ready = scene.notes.get("next")
-    if plain and not (ready and ready["card"] == len(view.drawn) + 1):
+    if unwritten and not (ready and ready["card"] == len(view.drawn) + 1):
         return _embroider(scene)
     final = view.on_last_leg and not guards.against_final(view)
-    notes = None if plain else _ready(scene, *_outcomes(scene, view.proposal))
+    notes = None if unwritten else _ready(scene, *_outcomes(scene, view.proposal))
     return Step(move=Draw(final=final), notes=notes)
 
 

@@ -1,7 +1,7 @@
 """Judges each move of a journey."""
 
 from facedown.engine.base import Seat
-from facedown.engine.errors import Refused
+from facedown.engine.guards import require
 from facedown.engine.turn import Turn
 from facedown.games.adventure.events import Begun, Described, Drawn, Proposed, Referred, Won
 from facedown.games.adventure.moves import (
@@ -14,7 +14,7 @@ from facedown.games.adventure.moves import (
     Refer,
 )
 from facedown.games.adventure.rules import guards
-from facedown.games.adventure.rules.rotation import finish_job, force_after, forces
+from facedown.games.adventure.rules.rotation import finish_job, force_after
 from facedown.games.adventure.rules.stakes import FINAL_ATTEMPT, stakes, winner_after
 from facedown.games.adventure.state import Journey, Route
 from facedown.games.adventure.view import AdventureView, public
@@ -27,30 +27,30 @@ def decide(turn: Turn[Journey], seat: Seat, move: AdventureMove) -> None:
     seen = public(turn.state).holding(seat, ())
     match move:
         case Begin():
-            _heed(guards.against_begin(seen))
+            require(guards.against_begin(seen))
             origin = move.origin or UNWRITTEN.origin
             destination = move.destination or UNWRITTEN.destination
             turn.emit(Begun(seat=seat, origin=origin, destination=destination))
         case Propose():
-            _heed(guards.against_propose(seen))
-            turn.emit(Proposed(seat=seat, text=move.text))
+            require(guards.against_propose(seen))
+            again = seen.proposal is not None
+            turn.emit(Proposed(seat=seat, text=move.text, replaces=again))
         case Draw():
-            _heed(guards.against_draw(seen))
+            require(guards.against_draw(seen))
             if move.final:
-                _heed(guards.against_final(seen))
+                require(guards.against_final(seen))
             _draw(turn, seen, final=move.final)
         case Describe():
-            _heed(guards.against_describe(seen))
+            require(guards.against_describe(seen))
             turn.emit(Described(seat=seat, text=move.text))
             finish_job(turn)
         case Pass():
-            _heed(guards.against_pass(seen))
+            require(guards.against_pass(seen))
             assert seen.force is not None
             turn.emit(Referred(seat=seat, force=force_after(seen.roles, seen.force)))
         case Refer():
-            _heed(guards.against_refer(seen))
-            if move.force not in forces(seen.roles):
-                raise Refused("wrong_seat", "A job can only go to one of the Forces.")
+            require(guards.against_refer(seen))
+            require(guards.against_force(seen, move.force))
             turn.emit(Referred(seat=seat, force=move.force))
 
 
@@ -72,8 +72,3 @@ def _draw(turn: Turn[Journey], seen: AdventureView, *, final: bool) -> None:
         finish_job(turn)
     if winner := winner_after(result, len(turn.state.pack)):
         turn.emit(Won(winner=winner))
-
-
-def _heed(refusal: Refused | None) -> None:
-    if refusal is not None:
-        raise refusal
