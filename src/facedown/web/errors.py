@@ -4,7 +4,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
-from facedown.engine.errors import Malformed, Refused, explain
+from facedown.engine.errors import Malformed, Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
 from facedown.engine.words import Words, _, plainly
@@ -38,11 +38,13 @@ class Problem(Frozen):
     status: int
     code: str
     words: Words
+    """For people."""
+    naming_the_field: Words | None = None
 
     @property
     def message(self) -> str:
         """In English, for programs."""
-        return plainly(self.words)
+        return plainly(self.naming_the_field or self.words)
 
 
 EXPECTED = (
@@ -82,7 +84,7 @@ def problem(error: Exception) -> Problem:
                 Malformed(_("The body must be a JSON object, sent as application/json."))
             )
         case ValidationError() | RequestValidationError():
-            return problem(Malformed(explain(error.errors()[0])))
+            return problem(Malformed.from_problem(error.errors()[0]))
         case HTTPException(status_code=413):
             return problem(TooLarge())
         case HTTPException(status_code=400):
@@ -92,6 +94,8 @@ def problem(error: Exception) -> Problem:
         case HTTPException():
             return Problem(status=404, code="not_found", words=_("There is no such page."))
         case Malformed():
-            return Problem(status=422, code="malformed", words=error.words)
+            return Problem(
+                status=422, code="malformed", words=error.advice, naming_the_field=error.words
+            )
         case _:
             return Problem(status=422, code="malformed", words=str(error))

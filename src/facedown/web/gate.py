@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from facedown.engine.errors import Refused
+from facedown.engine.words import plainly
 from facedown.settings import MAX_REQUEST
 from facedown.web import cookies, rates
 from facedown.web.errors import CrossSite, TooLarge, problem
@@ -84,7 +85,9 @@ def apologise(site: Site, connection: HTTPConnection, error: Exception) -> Respo
     found = problem(error)
     response: Response
     if wants_json(connection):
-        response = JSONResponse({"code": found.code, "message": found.message}, found.status)
+        for_program = connection.scope["path"].startswith("/api/")
+        message = found.message if for_program else plainly(found.words)
+        response = JSONResponse({"code": found.code, "message": message}, found.status)
     else:
         response = site.page("error.html", found.status, message=found.words)
     response.headers.update(getattr(error, "headers", None) or {})

@@ -40,6 +40,9 @@ class History:
         self.undone: set[int] = set()
         self.corrected: dict[int, int] = {}
         """For each line that was corrected or removed, the version at which it last was."""
+        self.replaces: dict[int, int] = {}
+        """For each move that put a line another way, the move whose line that was."""
+        self._replaced_by: dict[int, int] = {}
         self.epoch = 0
         """The version of the latest undo or new game, after which no older prompt is good."""
         self.retitled = 0
@@ -85,8 +88,22 @@ class History:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
         if record.plays:
+            self._note_replacement(record)
             self.chapters[-1].add(record, state, snapshot)
         self.characters += len(record.text)
+
+    def is_replaced(self, version: int) -> bool:
+        """Whether this move's line has been put another way, by a move that still stands."""
+        return version in self._replaced_by and self._replaced_by[version] not in self.undone
+
+    def _note_replacement(self, record: Record[Event]) -> None:
+        for play in record.plays:
+            if getattr(play, "replaces", False):
+                for earlier in reversed(self.chapter.moves):
+                    if any(other.type == play.type for other in earlier.plays):
+                        self.replaces[record.seq] = earlier.seq
+                        self._replaced_by[earlier.seq] = record.seq
+                        return
 
     def _note(self, record: Record[Event], event: Event) -> None:
         match event:

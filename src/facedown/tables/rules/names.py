@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from facedown.engine.complaints import Complaint
 from facedown.engine.errors import Refused
 from facedown.engine.text import one_line, storable
 from facedown.engine.words import _
@@ -27,7 +28,7 @@ def likeness(name: str) -> str:
 
 def _visible(name: str) -> str:
     if not likeness(name):
-        raise ValueError("is empty")
+        raise Complaint(_("{field} is empty."), _("Type a name that others can see."))
     return name
 
 

@@ -83,16 +83,22 @@ class Story:
 
     def _news(self, id: int) -> Iterable[Entry]:
         """What one move does to the story: any entry that it changes, then its own."""
+        replaces = self._history.replaces
         for event in read(self._history, self.reader, id).events:
             if isinstance(event, e.Rewritten | e.Undone):
                 yield self.entry(event.entry)
+            if isinstance(event, e.Undone) and event.entry in replaces:
+                yield self.entry(replaces[event.entry])
+        if id in replaces:
+            yield self.entry(replaces[id])
         if not (own := self.entry(id)).empty:
             yield own
 
 
 def entry_for(history: History, record: Record[Event], *, chores: bool = True) -> Entry:
     """`chores` are the referee's words on the table itself: seats, locks, undoing and so on."""
-    game, text = history.games[record.game], record.text
+    game = history.games[record.game]
+    text = "" if history.is_replaced(record.seq) else record.text
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
     plays = [referee.tell(game, event) for event in record.plays]
     return Entry(

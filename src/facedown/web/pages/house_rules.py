@@ -8,12 +8,13 @@ from urllib.parse import urlencode
 from facedown.engine.base import Options
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
+from facedown.engine.words import Words, marked
 
 
 class HouseRule(Frozen):
     name: str
-    title: str
-    about: str
+    title: Words
+    about: Words
     value: Any
     default: Any
     flag: bool
@@ -28,8 +29,8 @@ def describe(options: Options) -> list[HouseRule]:
         limits = schema.get("anyOf", [schema])[0]
         rule = HouseRule(
             name=name,
-            title=schema["title"],
-            about=schema.get("description", ""),
+            title=marked(schema["title"]),
+            about=marked(schema["description"]) if "description" in schema else "",
             value=getattr(options, name),
             default=schema["default"],
             flag=limits["type"] == "boolean",

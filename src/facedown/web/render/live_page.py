@@ -142,7 +142,8 @@ class LivePage:
         elif seat is None:
             mine = "mine", shell.watching, (self._url, bool(own.open_roles))
         elif moving:
-            mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances)
+            idea = (own.idea,) if "idea" in pieces.mine.arguments else ()
+            mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances, *idea)
         else:
             mine = "mine", shell.resting, (seat, room, self._url, own.leads)
         extras = own if seat is not None and moving and (own.idea or own.vacancies) else None

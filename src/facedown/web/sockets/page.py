@@ -6,9 +6,11 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 from starlette.requests import HTTPConnection
 
+from facedown.engine.words import plainly
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
 from facedown.tables.table import Receipt
+from facedown.web.errors import Problem
 from facedown.web.pages.moves import submit
 from facedown.web.pages.viewer import viewer_of
 from facedown.web.render.live_page import LivePage
@@ -38,6 +40,9 @@ class PageSocket(Socket):
 
     async def make(self, move: Any, request: str | None) -> Receipt:
         return await submit(self.table, self.token, _FIELDS.validate_python(move), request)
+
+    def sentence(self, problem: Problem) -> str:
+        return plainly(problem.words)
 
     def hear(self, news: News) -> None:
         try:

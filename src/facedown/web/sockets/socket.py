@@ -56,6 +56,9 @@ class Socket(ABC):
     @abstractmethod
     def notice_presence(self, news: News) -> None: ...
 
+    def sentence(self, problem: errors.Problem) -> str:
+        return problem.message
+
     def dismiss(self, reason: Refused) -> None:
         self._close(reason)
 
@@ -115,7 +118,7 @@ class Socket(ABC):
         except errors.EXPECTED as error:
             found = errors.problem(error)
             refusal = {"type": "refused", "id": request, "code": found.code}
-            self.outbox.put(to_json(refusal | {"message": found.message}).decode())
+            self.outbox.put(to_json(refusal | {"message": self.sentence(found)}).decode())
 
     def _close(self, error: Exception) -> None:
         found = errors.problem(error)
