@@ -62,7 +62,8 @@ def test_eighteen_legs_on_a_full_pack_is_exactly_even():
 def test_the_charts_follow_the_house_rules():
     charts = ADVENTURE.odds(HouseRules(pack=16)).charts
     assert charts["by_legs"].rows["6"] == (0.5, 0.5)
-    assert charts["by_pack"].rows["16 cards"][:3] == (1, 0.5, 0)
+    by_pack = {str(label): row for label, row in charts["by_pack"].rows.items()}
+    assert by_pack["16 cards"][:3] == (1, 0.5, 0)
 
 
 @pytest.mark.parametrize("pack", range(12, 53, 4))

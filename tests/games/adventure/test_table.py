@@ -51,7 +51,7 @@ def test_a_proposal_after_a_card_replaces_nothing(table):
 def test_a_blank_attempt_adds_no_line_to_the_story(table):
     before = table.story()
     assert table.people[1].post(move="type=propose", text=" ").status_code == 303
-    assert (table.story(), table.host.view()["waiting_on"]) == (before, [table.host.seat])
+    assert (table.story(), table.host.view["waiting_on"]) == (before, [table.host.seat])
 
 
 def test_no_chip_says_whose_turn_it_is_after_the_end(table):

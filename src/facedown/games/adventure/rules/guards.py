@@ -7,10 +7,6 @@ from facedown.games.adventure.state import FORCE
 from facedown.games.adventure.view import AdventureView, is_job
 
 _NOT_BEGUN = _("The journey has not begun: the Adventurer must first say where they are going.")
-_NOT_YOURS = {
-    "attempt": _("It is not your turn to say what the attempt is."),
-    "obstacle": _("It is not your turn to say what the obstacle is."),
-}
 
 
 def against_begin(view: AdventureView) -> Objection | None:
@@ -30,9 +26,11 @@ def against_propose(view: AdventureView) -> Objection | None:
         return objection(
             "wrong_phase", _("A failure needs no card, so it is described, not proposed.")
         )
-    if view.seat != view.speaker:
-        return objection("not_your_turn", _NOT_YOURS[view.phase])
-    return None
+    if view.seat == view.speaker:
+        return None
+    if view.phase == "obstacle":
+        return objection("not_your_turn", _("It is not your turn to say what the obstacle is."))
+    return objection("not_your_turn", _("It is not your turn to say what the attempt is."))
 
 
 def against_draw(view: AdventureView) -> Objection | None:
