@@ -1,11 +1,22 @@
 """What an alert says: why it came, and which table it is. Never a card, a token or the story."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Language, Message, Who, _, plainly
 from facedown.storage.alerts import Reason
+
+
+class Answer(Frozen):
+    """What came of sending one."""
+
+    verdict: Literal["sent", "later", "dead"]
+    cause: str = ""
+    """For the server's log, so it holds no part of an address."""
+    wait: float = 0
+    """Seconds that the service asked for."""
 
 
 class Notice(Frozen):

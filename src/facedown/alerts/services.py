@@ -9,8 +9,8 @@ import json
 import os
 import re
 import time
+from collections.abc import Mapping
 from contextlib import aclosing, suppress
-from typing import Literal
 from urllib.parse import urlsplit
 
 import http_ece
@@ -20,8 +20,9 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
 from facedown.alerts.addresses import Address, from_base64, to_base64
-from facedown.alerts.notice import Notice
-from facedown.engine.frozen import Frozen
+from facedown.alerts.notice import Answer, Notice
+from facedown.engine.base import Seat
+from facedown.storage.alerts import AlertStore
 
 _HOUR = 60 * 60
 _LONGEST_ANSWER = 4096
@@ -30,20 +31,27 @@ _SUPPRESS_EMBEDS = 4
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.-]")
 
 
-class Answer(Frozen):
-    verdict: Literal["sent", "later", "dead"]
-    cause: str = ""
-    """For the server's log, so it holds no part of an address."""
-    wait: float = 0
-    """Seconds that the service asked for."""
-
-
 class Services:
-    def __init__(self) -> None:
+    def __init__(self, store: AlertStore) -> None:
+        self._store = store
+        self._vapid: Vapid | None = None
         # A bare transport follows no redirect, keeps no cookie, and logs no address.
         self._transport = httpx.AsyncHTTPTransport()
 
-    async def send(self, request: httpx.Request, patience: float) -> Answer:
+    def names_for(self, address: Address, names: Mapping[Seat, str]) -> Mapping[Seat, str]:
+        """Names are the only words of players in a notice, and only Discord reads markup."""
+        if address.kind != "discord":
+            return names
+        return {seat: _inert(name) for seat, name in names.items()}
+
+    async def send(self, address: Address, notice: Notice, patience: float) -> Answer:
+        if address.kind == "push":
+            try:
+                request = _push(address, notice, await self._signer())
+            except ValueError:
+                return Answer(verdict="dead", cause="its key is not on the curve")
+        else:
+            request = (_ntfy if address.kind == "ntfy" else _discord)(address, notice)
         try:
             async with (
                 asyncio.timeout(patience),
@@ -58,8 +66,21 @@ class Services:
         except (httpx.HTTPError, OSError) as error:
             return Answer(verdict="later", cause=type(error).__name__)
 
+    async def public_key(self) -> str:
+        public = (await self._signer()).public_key
+        return to_base64(public.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
     async def close(self) -> None:
         await self._transport.aclose()
+
+    async def _signer(self) -> Vapid:
+        """Browsers subscribe to one key, so it is kept in the database, for every process."""
+        if self._vapid is None:
+            fresh = Vapid()
+            fresh.generate_keys()
+            kept = await self._store.key("vapid", fresh.private_pem().decode())
+            self._vapid = Vapid.from_pem(kept.encode())
+        return self._vapid
 
 
 async def _wait(response: httpx.Response) -> float:
@@ -77,7 +98,7 @@ async def _wait(response: httpx.Response) -> float:
     return 0
 
 
-def ntfy(address: Address, notice: Notice) -> httpx.Request:
+def _ntfy(address: Address, notice: Notice) -> httpx.Request:
     """As JSON to the server's root, since a header could not hold every title."""
     url = urlsplit(address.url)
     root, _slash, topic = url.path.rpartition("/")
@@ -85,7 +106,7 @@ def ntfy(address: Address, notice: Notice) -> httpx.Request:
     return _post(url._replace(path=f"{root}/").geturl(), body)
 
 
-def discord(address: Address, notice: Notice) -> httpx.Request:
+def _discord(address: Address, notice: Notice) -> httpx.Request:
     body = {
         "username": "Facedown",
         "content": f"**{notice.title}**\n{notice.text}\n{notice.link}",
@@ -96,12 +117,12 @@ def discord(address: Address, notice: Notice) -> httpx.Request:
     return _post(httpx.URL(address.url).copy_set_param("wait", "true"), body)
 
 
-def inert_in_discord(name: str) -> str:
+def _inert(name: str) -> str:
     """A name that shows as typed, and is no link, heading or mention."""
     return _DISCORD_MARKUP.sub(r"\\\g<0>", name).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
-def push(address: Address, notice: Notice, key: str) -> httpx.Request:
+def _push(address: Address, notice: Notice, signer: Vapid) -> httpx.Request:
     """Encrypted for one browser (RFC 8291), and signed as this server (RFC 8292)."""
     shown = {"title": notice.title, "body": notice.text, "url": notice.link, "table": notice.table}
     content = http_ece.encrypt(
@@ -117,7 +138,7 @@ def push(address: Address, notice: Notice, key: str) -> httpx.Request:
         "exp": int(time.time()) + 12 * _HOUR,
     }
     headers = {
-        **Vapid.from_pem(key.encode()).sign(claims),
+        **signer.sign(claims),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(7 * 24 * _HOUR),
@@ -125,17 +146,6 @@ def push(address: Address, notice: Notice, key: str) -> httpx.Request:
         "User-Agent": "Facedown",
     }
     return httpx.Request("POST", address.url, headers=headers, content=content)
-
-
-def new_push_key() -> str:
-    vapid = Vapid()
-    vapid.generate_keys()
-    return str(vapid.private_pem().decode())
-
-
-def public_half(key: str) -> str:
-    public = Vapid.from_pem(key.encode()).public_key
-    return to_base64(public.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
 def _contact(link: str) -> str:

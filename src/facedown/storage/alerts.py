@@ -117,7 +117,7 @@ class AlertStore:
             if not (found := db.execute(take).all()):
                 return None
             waiting = db.execute(theirs.order_by(alerts.c.entry))
-            return Recipient(*found[0]), [Alert(*alert) for alert in waiting]
+            return Recipient._make(found[0]), [Alert(*alert) for alert in waiting]
 
         return await self._store.change(claim)
 
@@ -172,7 +172,7 @@ class AlertStore:
         return await self._store.ask(lambda db: [Recipient(*found) for found in db.execute(query)])
 
     async def _change(self, *statements: Executable) -> None:
-        await self._store.change(lambda db: [db.execute(each).close() for each in statements])
+        await self._store.change(lambda db: [db.execute(each).rowcount for each in statements])
 
 
 def _of(table: str, seat: str) -> ColumnElement[bool]:

@@ -61,6 +61,8 @@ class Audience:
         """Those, and the ones connected to any other."""
         self.elsewhere: frozenset[Seat] = frozenset()
         self.visits: dict[Seat, float] = {}
+        self.seen: dict[Seat, float] = {}
+        """When each last came, went or made a request here, in Unix seconds."""
         self._on_change = on_change
 
     def admit(self, listener: Listener) -> None:
@@ -75,16 +77,23 @@ class Audience:
                 "crowded", _("A table has room for {limit} watchers.", limit=MAX_WATCHERS)
             )
         self.listeners.append(listener)
+        self._see(listener.tokens.values())
         self.count_heads(newcomer=listener)
 
     def release(self, listener: Listener) -> None:
         if listener in self.listeners:
             self.listeners.remove(listener)
+            self._see(listener.tokens.values())
             self.count_heads()
 
     def visit(self, seats: Iterable[Seat]) -> None:
-        self.visits |= dict.fromkeys(seats, time.monotonic() + VISIT)
+        visits = dict.fromkeys(seats, time.monotonic() + VISIT)
+        self.visits |= visits
+        self._see(visits)
         self.count_heads()
+
+    def _see(self, seats: Iterable[Seat]) -> None:
+        self.seen |= dict.fromkeys(seats, time.time())
 
     def tell(self, news: News) -> None:
         for listener in self.listeners:

@@ -1,7 +1,7 @@
 """What can happen to a table, as opposed to the game at it. These are stored for good."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.improv.scene import Idea, Notes
@@ -112,6 +112,19 @@ class Noted(TableEvent, tag="noted"):
     seat: Seat
     drawn: tuple[int, ...]
     notes: Notes | None
+
+
+class Nudged(TableEvent, tag="nudged"):
+    seat: Seat
+    by: Seat
+    at: int
+
+
+class AlertsSet(TableEvent, tag="alerts_set"):
+    """Whether a seat gets alerts, and never where. They are `lost` when their address dies."""
+
+    seat: Seat
+    state: Literal["on", "off", "lost"]
 
 
 EVENTS: tuple[type[Event], ...] = tuple(TableEvent.__subclasses__())

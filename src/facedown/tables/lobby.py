@@ -19,7 +19,7 @@ from facedown.tables.log import record
 from facedown.tables.log.history import History
 from facedown.tables.rules import bots, seats
 from facedown.tables.rules.draft import Draft
-from facedown.tables.table import Table
+from facedown.tables.table import Rider, Table
 
 IDLE = 60.0
 """Seconds after which a table that nobody is listening to leaves memory."""
@@ -61,6 +61,7 @@ class Lobby:
         self.tables: dict[str, Table] = {}
         self.observers: list[Callable[[Table], None]] = []
         """Called when a table has moved, been deleted, or seen someone come or go."""
+        self.riders: list[Rider] = []
         self._dealer = dealer or FairDealer()
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
@@ -145,7 +146,9 @@ class Lobby:
             del self._loading[code]
 
     def _lay(self, code: str, history: History) -> Table:
-        table = Table(code, history, self.library, self.store, self._dealer, self._on_change)
+        table = Table(
+            code, history, self.library, self.store, self._dealer, self._on_change, self.riders
+        )
         self.tables[code] = table
         self._on_change(table)
         return table

@@ -142,9 +142,15 @@ class PlayAgain(Move):
     game: Line
 
 
+class Nudge(Move):
+    type: Literal["nudge"] = "nudge"
+    seat: Seat
+
+
 MOVES: tuple[type[Move], ...] = (
     *LineMove.__subclasses__(),
     Undo,
+    Nudge,
     *PauseMove.__subclasses__(),
     *SeatMove.__subclasses__(),
     *HostMove.__subclasses__(),

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from facedown.engine.base import Move, Seat
@@ -11,7 +11,7 @@ from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.scene import Scene
 from facedown.engine.words import _
-from facedown.storage import Conflict, Store, Unavailable
+from facedown.storage import Conflict, Statement, Store, Unavailable
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
@@ -28,6 +28,8 @@ from facedown.tables.story.reader import Reader
 from facedown.tables.view import TableView, seated, spectators
 
 T = TypeVar("T")
+Rider = Callable[["Table", Draft], Iterable[Statement]]
+"""Says what must be written in the same transaction as a move. It must not wait."""
 
 
 class Receipt(Frozen):
@@ -45,6 +47,7 @@ class Table:
         store: Store,
         dealer: Dealer,
         on_change: Callable[["Table"], None],
+        riders: Sequence[Rider] = (),
     ) -> None:
         self.code = code
         self.library = library
@@ -57,6 +60,7 @@ class Table:
         self._store = store
         self._dealer = dealer
         self._on_change = on_change
+        self._riders = riders
         self._lock = asyncio.Lock()
         self._views: dict[Seat | None, TableView] = {}
         self._entries: Entries = {}
@@ -170,6 +174,10 @@ class Table:
         await self._write(decide)
         return fresh
 
+    async def note(self, decide: Callable[[Draft], None]) -> None:
+        """Write something of the table's own, which is nobody's move and no part of the story."""
+        await self._write(decide)
+
     async def delete(self, token: str) -> None:
         async with self._lock:
             await self._catch_up()
@@ -211,8 +219,10 @@ class Table:
     async def _commit(self, draft: Draft, mover: Seat | None, request: str | None) -> None:
         limits.require_space(draft)
         record = draft.record()
+        for rider in self._riders:
+            draft.also += rider(self, draft)
         try:
-            await self._store.append(to_row(self.code, record, draft.snapshot()))
+            await self._store.append(to_row(self.code, record, draft.snapshot()), also=draft.also)
         except (Unavailable, asyncio.CancelledError):
             self.in_doubt = True
             raise

@@ -14,6 +14,8 @@ class Room(Frozen):
     """Of everyone who ever sat here, since the story still speaks of them."""
     votes: Mapping[Seat, Seat]
     """Who wants whom as the new host."""
+    nudged: Mapping[Seat, int]
+    """When each was last nudged."""
     seats: tuple[Seat, ...] = ()
     stand_ins: frozenset[Seat] = frozenset()
     host: Seat | None = None
@@ -21,6 +23,10 @@ class Room(Frozen):
     paused: bool = False
     odds_shown: bool = False
     pack: str = ""
+    alerts: frozenset[Seat] = frozenset()
+    """Those who have asked to be told when it is their move."""
+    alerts_lost: frozenset[Seat] = frozenset()
+    """Those whose address for that has died, and who have yet to hear of it."""
 
     @property
     def people(self) -> list[Seat]:
@@ -46,7 +52,7 @@ class Room(Frozen):
             raise Refused("wrong_seat", _("There is no such seat at this table."))
 
 
-EMPTY_ROOM = Room(names={}, votes={})
+EMPTY_ROOM = Room(names={}, votes={}, nudged={})
 
 
 def evolve(room: Room, event: Event) -> Room:
@@ -56,7 +62,7 @@ def evolve(room: Room, event: Event) -> Room:
             return replace(room, names=names, seats=(*room.seats, event.seat))
         case e.Unseated():
             return replace(
-                room,
+                _with_alerts(room, event.seat, "off"),
                 seats=tuple(seat for seat in room.seats if seat != event.seat),
                 stand_ins=room.stand_ins - {event.seat},
                 host=None if room.host == event.seat else room.host,
@@ -81,4 +87,24 @@ def evolve(room: Room, event: Event) -> Room:
         case e.Started() | e.PackChosen():
             return replace(room, pack=event.pack)
         case _:
+            return _of_alerts(room, event)
+
+
+def _of_alerts(room: Room, event: Event) -> Room:
+    match event:
+        case e.Nudged():
+            return replace(room, nudged={**room.nudged, event.seat: event.at})
+        case e.AlertsSet():
+            return _with_alerts(room, event.seat, event.state)
+        case e.SeatHandedOver():
+            return _with_alerts(room, event.seat, "off")
+        case _:
             return room
+
+
+def _with_alerts(room: Room, seat: Seat, state: str) -> Room:
+    return replace(
+        room,
+        alerts=room.alerts | {seat} if state == "on" else room.alerts - {seat},
+        alerts_lost=room.alerts_lost | {seat} if state == "lost" else room.alerts_lost - {seat},
+    )

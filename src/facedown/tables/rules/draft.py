@@ -13,6 +13,7 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.picker import Picker
 from facedown.engine.improv.scene import Improv
 from facedown.engine.words import Message, _
+from facedown.storage import Statement
 from facedown.tables.events import Started
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
@@ -36,6 +37,8 @@ class Draft:
         """An owner may speak while a stand-in has their seat, and those words are their own."""
         self.events: list[Event] = []
         self.plays: list[Event] = []
+        self.also: list[Statement] = []
+        """What is written with the record, but kept out of the log."""
         self._dealer = dealer
         if history.chapters:
             self.game, self.state = history.chapter.game, history.chapter.state

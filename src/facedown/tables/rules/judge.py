@@ -6,7 +6,7 @@ from facedown.engine import referee
 from facedown.engine.base import Move, Offer, Seat
 from facedown.engine.common import Leave
 from facedown.tables import moves as m
-from facedown.tables.rules import bots, host, ideas, lines, next_game, pause, seats, undo
+from facedown.tables.rules import bots, host, ideas, lines, next_game, nudges, pause, seats, undo
 from facedown.tables.rules.draft import Draft
 
 
@@ -27,6 +27,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             bots.decide(draft, seat, move)
         case m.IdeaMove():
             ideas.decide(draft, seat, move)
+        case m.Nudge():
+            nudges.decide(draft, seat, move)
         case m.PlayAgain():
             next_game.decide(draft, move)
         case _:

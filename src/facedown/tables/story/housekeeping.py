@@ -17,6 +17,8 @@ def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
             return _("The host unlocks the table.")
         case e.Undone():
             return _("{who} undoes the latest move.", who=Who(event.by))
+        case e.Nudged():
+            return _("{who} nudges {friend}.", who=Who(event.by), friend=Who(event.seat))
         case e.Paused(on=True):
             return _("Someone has paused the game.")
         case e.Paused():

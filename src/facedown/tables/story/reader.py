@@ -32,7 +32,7 @@ def read(history: History, reader: Reader, version: int) -> Record[Event]:
 
 def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:
     match event:
-        case e.TokenIssued():
+        case e.TokenIssued() | e.AlertsSet():
             return False
         case e.Rewritten():
             return history.corrected[event.entry] == version  # an earlier wording was taken back
