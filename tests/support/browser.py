@@ -31,6 +31,12 @@ _CAUGHT_UP = """(version) => {
   return !table || table.dataset.version >= version;
 }"""
 
+_NO_SETTLING = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":root { --settling: 0s !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+
 
 @contextmanager
 def chromium():
@@ -43,16 +49,21 @@ def chromium():
 
 
 class Phone:
-    """One person's browser. `taps` counts what they have tapped."""
+    """One person's browser. `taps` counts what they have tapped.
+
+    Tests never tap by mistake, so new controls take taps at once unless `settling` is asked for.
+    """
 
     _last_to_tap = None
 
-    def __init__(self, browser, server, **options):
+    def __init__(self, browser, server, settling=False, **options):
         defaults = {"viewport": PHONE, "color_scheme": "dark", "reduced_motion": "reduce"}
         self.context = browser.new_context(
             base_url=f"http://{HOST}:{server.port}", **defaults | options
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        if not settling:
+            self.context.add_init_script(_NO_SETTLING)
         self.server = server
         self.page = self.context.new_page()
         self.taps = 0

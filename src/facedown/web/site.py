@@ -18,6 +18,7 @@ from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
 from facedown.web import cookies, rates
 from facedown.web.errors import TooFast
+from facedown.web.render.plain_forms import Fields, refilled, stamped
 from facedown.web.render.templating import environment
 from facedown.web.sockets.courier import Courier
 
@@ -67,8 +68,12 @@ class Site:
         seen = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
         return f"{self.settings.public_url or nearby or seen}/t/{code}"
 
-    def page(self, template: str, status: int = 200, **context: Any) -> HTMLResponse:
-        return HTMLResponse(self.templates().get_template(template).render(context), status)
+    def page(
+        self, template: str, status: int = 200, refused: Fields = (), **context: Any
+    ) -> HTMLResponse:
+        """`refused` is a form to fill in again, as it was sent."""
+        page = stamped(self.templates().get_template(template).render(context))
+        return HTMLResponse(refilled(page, refused) if refused else page, status)
 
     def redirect(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.root + path, 303)

@@ -1,13 +1,19 @@
 """Moves as HTML forms. A button's value holds the move, and the form's other fields complete it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from hashlib import blake2s
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus
 
 from starlette.requests import Request
 
 from facedown.engine.base import Move, Offer
+
+# What a form says about itself, which is no part of its move.
+STAMP = "form.stamp"
+BOXES = "form.boxes"
+_PREFILLED = "form.prefilled"
 
 
 def spell(move: Offer | str, /, **fields: Any) -> str:
@@ -18,19 +24,34 @@ def spell(move: Offer | str, /, **fields: Any) -> str:
 
 
 def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """The move that a form holds. A field left blank keeps the value that the button gave it."""
+    """The move that a form holds.
+
+    A field left blank keeps the value that the button gave it. One that was emptied does not.
+    """
     spelt: list[tuple[str, str]] = []
     typed: list[tuple[str, str]] = []
+    prefilled = set()
     for name, value in fields:
         if name == "move":
             spelt += parse_qsl(value)
-        elif name != "id":
+        elif name == _PREFILLED:
+            prefilled.add(value.removesuffix("[]"))
+        elif name not in ("id", STAMP, BOXES):
             typed.append((name, value.replace("\r\n", "\n")))  # forms rewrite line ends
     move = _gather(spelt)
     for name, given in _gather(typed).items():
-        if name not in move or (given.strip() if isinstance(given, str) else given):
+        filled = given.strip() if isinstance(given, str) else given
+        if filled or name in prefilled or name not in move:
             move[name] = given
     return move
+
+
+def request_of(fields: Sequence[tuple[str, str]]) -> str | None:
+    """What makes a form safe to send twice: a script's id, or all that a stamped form holds."""
+    given = dict(fields)
+    if "id" in given or STAMP not in given:
+        return given.get("id")
+    return blake2s(repr(fields).encode(), digest_size=12).hexdigest()
 
 
 async def posted(request: Request) -> list[tuple[str, str]]:

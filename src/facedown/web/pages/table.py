@@ -1,7 +1,5 @@
 """A table's own page, its shared screen, and the forms and polling that work with no socket."""
 
-from secrets import token_urlsafe
-
 from fastapi import APIRouter, Request
 from pydantic import TypeAdapter
 from starlette.responses import Response
@@ -10,11 +8,12 @@ from facedown.tables.table import Table
 from facedown.web import cookies, errors, rates
 from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
-from facedown.web.pages.forms import posted, read_form
+from facedown.web.pages.forms import posted, request_of
 from facedown.web.pages.moves import submit
 from facedown.web.pages.seats import invitation_page
 from facedown.web.pages.viewer import Viewer, viewer_of
 from facedown.web.render.live_page import LivePage
+from facedown.web.render.plain_forms import Fields
 from facedown.web.site import Site, TheSite
 
 _REQUEST_ID: TypeAdapter[str | None] = TypeAdapter(RequestId | None)
@@ -46,13 +45,12 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
     fields = await posted(request)
     try:
         site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
-        request_id = _REQUEST_ID.validate_python(dict(fields).get("id"))
+        request_id = _REQUEST_ID.validate_python(request_of(fields))
         await submit(table, viewer.token, fields, request_id)
     except errors.EXPECTED as error:
         if wants_json(request):
             raise
-        draft = str(read_form(fields).get("text", ""))
-        return _page(site, table, viewer, errors.problem(error), draft)
+        return _page(site, table, viewer, errors.problem(error), fields)
     if wants_json(request):
         return Response(status_code=204)
     return site.redirect(f"/t/{table.code}{viewer.query}")
@@ -67,7 +65,11 @@ async def poll(request: Request, site: TheSite, code: str, since: int) -> Respon
 
 
 def _page(
-    site: Site, table: Table, viewer: Viewer, problem: errors.Problem | None = None, draft: str = ""
+    site: Site,
+    table: Table,
+    viewer: Viewer,
+    problem: errors.Problem | None = None,
+    refused: Fields = (),
 ) -> Response:
     page, latest = LivePage(site, table, viewer), table.story(viewer.reader).page()
     return site.page(
@@ -80,6 +82,5 @@ def _page(
         entries=page.entries(latest.entries),
         earlier=latest.earlier,
         problem=problem,
-        draft=draft,
-        request_id=token_urlsafe(9),
+        refused=refused,
     )

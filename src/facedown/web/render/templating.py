@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from hashlib import blake2s
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,13 @@ def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
 
 
 @cache
+def edition() -> str:
+    """Changes with any script, style or template, so that an open page can tell it is outdated."""
+    files = sorted(path for folder in (STATIC, _TEMPLATES) for path in folder.rglob("*.*"))
+    return blake2s(b"".join(path.read_bytes() for path in files), digest_size=6).hexdigest()
+
+
+@cache
 def macros(templates: Environment, name: str) -> Any:
     return templates.get_template(name).module
 
@@ -65,6 +73,7 @@ def environment(
         language=language.code,
         terms_of=lambda game: {id: wording.words(term) for id, term in games[game].terms.items()},
         root=root,
+        edition=edition(),
         games=games,
         styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
         region=region,

@@ -29,8 +29,7 @@ export class Connection {
   }
 
   // Resolves to a refusal's sentence, or to nothing. Its id makes a move safe to send again.
-  send(fields) {
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  send(id, fields) {
     return new Promise((resolve) => {
       this.#unanswered.set(id, { fields, resolve });
       const message = JSON.stringify({ type: "move", id, move: fields });

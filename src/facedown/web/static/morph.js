@@ -1,5 +1,8 @@
 // Changes the page to match new HTML, in place, so that focus, typing and open panels stay.
 
+// These say what the person is doing, which the server cannot know.
+const THE_PAGES_OWN = ["open", "aria-busy"];
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -49,7 +52,7 @@ export function update(present, wanted) {
   if (present.hasAttribute("data-region")) return;
   for (const name of new Set([...present.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
-    if (name === "open" || value === present.getAttribute(name)) continue;
+    if (THE_PAGES_OWN.includes(name) || value === present.getAttribute(name)) continue;
     if (value === null) present.removeAttribute(name);
     else present.setAttribute(name, value);
   }

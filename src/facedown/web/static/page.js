@@ -1,4 +1,26 @@
-// Conveniences for any page: copying a link, going back, printing, and reading a personal link.
+// What any page has: steady controls, drafts, forms that are sent once, and a few conveniences.
+
+import { Drafts } from "./drafts.js";
+import { Memory } from "./memory.js";
+import "./settling.js";
+
+const PATIENCE = 10000; // for the next page, before a form may be sent again
+
+// A table's page keeps its own, for each seat.
+if (!document.getElementById("table")) {
+  new Drafts(new Memory("sessionStorage", location.pathname + location.search));
+}
+
+// A form that leads to another page. On a slow line, this one stays and invites a second tap.
+addEventListener("submit", (event) => {
+  const { target: form } = event;
+  if (event.defaultPrevented) return;
+  if (form.querySelector("[aria-busy]")) return event.preventDefault();
+  event.submitter?.setAttribute("aria-busy", "true");
+  const giveUp = () => event.submitter?.removeAttribute("aria-busy");
+  setTimeout(giveUp, PATIENCE);
+  addEventListener("pagehide", giveUp, { once: true });
+});
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");

@@ -1,30 +1,22 @@
 // A table's page, live. Without this it still works, as plain forms. It knows no rule of any game.
 
 import { Connection } from "./connection.js";
-import { paint, setAside } from "./regions.js";
-import { keepDraft } from "./say.js";
+import { Drafts } from "./drafts.js";
+import { Memory } from "./memory.js";
 import "./page.js";
+import { paint, setAside } from "./regions.js";
+import { SayBox } from "./say.js";
+import { Sender } from "./sender.js";
+import { noticeChanges } from "./settling.js";
 import * as story from "./story.js";
 
 const EDGE = 12; // pixels
 const byId = (id) => document.getElementById(id);
-const { url, query, version, seat, you, yourMove } = byId("table").dataset;
+const { url, query, version, seat, edition, you, yourMove } = byId("table").dataset;
 
-// Browsers that are set to store nothing throw here, and the page is still worth having.
-const memory = {
-  get(name) {
-    try {
-      return localStorage.getItem(`${url} ${seat} ${name}`);
-    } catch {
-      return null;
-    }
-  },
-  set(name, value) {
-    try {
-      localStorage.setItem(`${url} ${seat} ${name}`, value);
-    } catch {}
-  },
-};
+const memory = new Memory("localStorage", `${url} ${seat}`);
+const drafts = new Drafts(memory);
+const say = byId("say") && new SayBox(byId("say"), drafts);
 
 const page = {
   url,
@@ -37,14 +29,18 @@ const page = {
     byId("table").dataset.version = message.version;
     const idea = document.querySelector(".idea");
     const due = document.querySelector(".chip.due")?.textContent;
-    notePause(message.paused);
-    paint(message.regions);
+    drafts.through(() => {
+      notePause(message.paused);
+      paint(message.regions);
+    });
     story.tell(message);
-    if (focused && !focused.isConnected) recoverFrom(focused);
+    const sheltered = shelterWords();
+    if (focused && !focused.isConnected) recoverFocus(sheltered);
     if (!message.paused) bringIntoView(idea, due);
     markOwnChip();
     announceTurn();
     if (!document.hidden) noteSeen();
+    if (message.edition && message.edition !== edition) takeUpNewEdition();
   },
 
   status(trouble) {
@@ -60,7 +56,7 @@ let leaving = false;
 
 let putBack = null;
 
-// A pause takes the forms away, and what was half written in them must be there afterwards.
+// A pause takes the forms away, and they must be just as they were afterwards.
 function notePause(paused) {
   if (paused && byId("hand")) putBack ??= ["above", "mine"].map(setAside);
   if (paused) return;
@@ -79,10 +75,19 @@ function bringIntoView(ideaBefore, dueBefore) {
   strip.scrollLeft += Math.min(left - EDGE, 0) + Math.max(right + EDGE - innerWidth, 0);
 }
 
-function recoverFrom(lost) {
-  const typing = lost.matches("textarea, input:not([type])") && lost.value !== lost.defaultValue;
-  if (typing && !putBack && !lost.form?.querySelector("[aria-busy]")) draft.rescue(lost.value);
+const shelterWords = () => !putBack && say?.shelter(sender.keysUnderWay);
+
+function recoverFocus(wordsWereSheltered) {
+  if (document.activeElement !== document.body) return;
+  if (wordsWereSheltered) say.focus();
   else byId("hand").focus({ preventScroll: true });
+}
+
+// The server has been upgraded, and what it sends may need its new scripts and styles.
+async function takeUpNewEdition() {
+  await sender.allAnswered();
+  if (!leaving) location.replace(location.pathname + location.search);
+  leaving = true;
 }
 
 function markOwnChip() {
@@ -117,39 +122,30 @@ document.addEventListener("visibilitychange", () => {
   else if (Number(memory.get("seen")) < page.version) noteSeen();
 });
 
-const connection = new Connection(page);
-const say = byId("say");
-const draft = say && keepDraft(say, memory);
-
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
-  leaving = form.hasAttribute("action");
-  if (leaving) return;
-  event.preventDefault();
-  if (form.dataset.sending || submitter?.ariaBusy) return;
-  const fields = [...new FormData(form, submitter)];
-  const folds = [...document.querySelectorAll("#hand details[open]")];
-  if (form === say) form.dataset.sending = "yes";
-  submitter?.setAttribute("aria-busy", "true");
-  const refusal = await connection.send(fields);
-  delete form.dataset.sending;
-  submitter?.removeAttribute("aria-busy");
-
+const sender = new Sender(new Connection(page), drafts, memory, (refusal, form) => {
   setText(byId("problem"), refusal ?? "");
-  byId("menu").togglePopover(false);
-  if (refusal) return;
-  if (form === say) draft.accepted(new Map(fields).get("text"));
-  else {
-    if (form.isConnected) form.reset();
-    for (const fold of folds) if (fold.contains(form) || form.contains(fold)) fold.open = false;
-  }
-  story.showLatest();
+  shelterWords();
+  if (!form) return;
+  if (refusal || !form.closest("[data-stays-open]")) byId("menu").togglePopover(false);
+  if (!refusal) story.showLatest();
 });
+
+addEventListener("submit", ({ target }) => {
+  leaving ||= target.hasAttribute("action");
+});
+
+// Where the first release kept the say box's draft.
+if (memory.get("draft")) say?.add(memory.get("draft"));
+memory.set("draft", null);
 
 // A panel that opens at the bottom of a short screen must not seem to have done nothing.
 byId("table").addEventListener("click", ({ target }) => {
   const fold = target.closest("summary")?.parentElement;
-  if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+  if (!fold || fold.open) return;
+  requestAnimationFrame(() => {
+    fold.scrollIntoView({ block: "nearest" });
+    noticeChanges();
+  });
 });
 
 // On a device that is passed round, neither reloading nor going back may show a hand.
