@@ -62,6 +62,13 @@ export class Drafts {
     return Object.fromEntries(filled.map((field) => [keyOf(field), draftIn(field)]));
   }
 
+  // What was sent, under its new keys too, if an update has changed what the form is for.
+  stillIn(form, sent) {
+    const entries = Object.values(sent).map(({ entry }) => entry);
+    const same = Object.entries(this.of(form)).filter(([, { entry }]) => entries.includes(entry));
+    return { ...Object.fromEntries(same), ...sent };
+  }
+
   // Forgets what was sent, but not what has been typed since.
   discard(sent) {
     const fields = allFields().filter((field) => keyOf(field) in sent);

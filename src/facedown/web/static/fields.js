@@ -17,8 +17,10 @@ export function keyOf(field) {
   const { form, name, type } = field;
   const namesakes = [...form.elements].filter((other) => other.name === name && isField(other));
   const which = { radio: "", checkbox: timeless(field.value) }[type] ?? namesakes.indexOf(field);
-  // Each idea brings its own words, which no draft for another may hide.
-  const suggested = field.closest(".idea") && holdsWords(field) ? field.defaultValue : "";
+  // Each idea brings its own words, which no draft for another may hide. So does a field that is
+  // keyed apart from the rest of its form.
+  const apart = holdsWords(field) && field.closest(".idea, form [data-key]");
+  const suggested = apart ? field.defaultValue : "";
   return JSON.stringify([regionOf(field), purposeOf(form), name, which, suggested]);
 }
 

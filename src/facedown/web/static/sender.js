@@ -45,7 +45,8 @@ export class Sender {
     submitter?.removeAttribute("aria-busy");
     if (!refusal) {
       // The answer may have redrawn the form, and its successor was given the same drafts.
-      folds.push(...this.#drafts.discard(drafts).flatMap(foldsOf));
+      const emptied = this.#drafts.discard(this.#drafts.stillIn(form, drafts));
+      folds.push(...emptied.flatMap(foldsOf));
       for (const fold of folds) if (!fold.hasAttribute("data-stays-open")) fold.open = false;
     }
     for (const question of form.querySelectorAll(":popover-open")) question.hidePopover();
