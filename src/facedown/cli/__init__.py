@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(upkeep.tables)
 app.command()(upkeep.backup)
+app.command()(upkeep.salvage)
 app.command()(upkeep.prune)
 app.command()(transfer.export)
 app.command()(transfer.save)

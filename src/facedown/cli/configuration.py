@@ -47,12 +47,13 @@ def packs_problems(settings: "Settings") -> list[str]:
 
 @contextmanager
 def opened(
-    settings: "Settings", *, serving: bool = False, create: bool = False
+    settings: "Settings", *, serving: bool = False, create: bool = False, reading: bool = False
 ) -> Iterator["Store"]:
     from facedown.storage import StorageError, open_store
 
     try:
-        with closing(open_store(settings.database, serving=serving, create=create)) as store:
+        store = open_store(settings.database, serving=serving, create=create, reading=reading)
+        with closing(store):
             yield store
     except StorageError as error:
         fail(error)

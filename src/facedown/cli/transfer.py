@@ -1,6 +1,7 @@
 """The operator's commands for one table: its story out, or the whole of it out and in."""
 
 import asyncio
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -91,21 +92,26 @@ def load(
 
 
 def _history(code: str, database: str | None) -> "History":
+    from facedown.storage import Corrupt
     from facedown.tables.codes import read_code
     from facedown.tables.lobby import load_history
 
-    with opened(read_settings(database=database)) as store:
+    with opened(read_settings(database=database), reading=True) as store:
         try:
             return asyncio.run(load_history(store, read_code(code), GAMES))
         except Refused as refusal:
-            fail(refusal)
+            why = refusal.__cause__
+            fail(why if isinstance(why, Corrupt) else refusal)
 
 
 def _write(file: Path, content: bytes, mode: int) -> None:
     try:
         file.touch(mode, exist_ok=False)
         try:
-            file.write_bytes(content)
+            with file.open("wb") as written:
+                written.write(content)
+                written.flush()
+                os.fsync(written.fileno())  # Some disks say only now that they are full.
         except OSError:
             file.unlink()
             raise

@@ -31,9 +31,9 @@ def backup(
     ] = ".",
     database: Database = None,
 ) -> None:
-    """Copy a SQLite database safely, even while it is being served."""
+    """Copy a SQLite database and check the copy, even while it is being served."""
     file = Path(target)
-    with opened(read_settings(database=database)) as store:
+    with opened(read_settings(database=database), reading=True) as store:
         try:
             if target.endswith(("/", os.sep)) or not file.suffix or file.is_dir():
                 file.mkdir(parents=True, exist_ok=True)
@@ -46,12 +46,31 @@ def backup(
     typer.echo(f"Backed up to {file}")
 
 
+def salvage(
+    target: Annotated[Path, typer.Argument(help="A new file, such as sound.sqlite.")],
+    database: Database = None,
+) -> None:
+    """Copy what can be read of a damaged SQLite database to a new one. Stop the server first."""
+    from facedown.storage import StorageError, salvage_file
+
+    try:
+        found = salvage_file(read_settings(database=database).database, target)
+    except StorageError as error:
+        fail(error)
+    for code, (kept, had) in found.shortened.items():
+        typer.echo(f"{code} goes back to move {kept:,} of {had:,}.")
+    for code in found.lost:
+        typer.echo(f"{code} is lost.")
+    typer.echo(f"Tables with no move known to be missing: {len(found.whole):,}.")
+    typer.echo(f"Salvaged to {target}. Restore it as you would a backup.")
+
+
 def tables(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")] = False,
     database: Database = None,
 ) -> None:
     """List the stored tables, the one last played at first."""
-    with opened(read_settings(database=database)) as store:
+    with opened(read_settings(database=database), reading=True) as store:
         listing = asyncio.run(store.listing())
     if as_json:
         typer.echo(json.dumps([each._asdict() for each in listing]))

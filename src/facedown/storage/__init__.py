@@ -2,18 +2,18 @@
 
 from sqlalchemy import Executable as Statement
 
-from facedown.storage.errors import Conflict, StorageError, Unavailable
-from facedown.storage.location import open_store
+from facedown.storage.errors import Conflict, Corrupt, Gone, StorageError, Unavailable
+from facedown.storage.location import open_store, salvage_file
 from facedown.storage.schema import Listed, Row
 from facedown.storage.store import Store
 
 __all__ = [
-    "Conflict",
+    "Conflict", "Corrupt", "Gone",
     "Listed",
     "Row",
     "Statement",
     "StorageError",
     "Store",
     "Unavailable",
-    "open_store",
+    "open_store", "salvage_file",
 ]

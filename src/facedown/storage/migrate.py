@@ -22,12 +22,16 @@ def revision(connection: Connection, location: str) -> str | None:
             f"The database at {location} belongs to another program, so it was left as it is. "
             "Give Facedown one of its own."
         )
-    if str(found) > REVISION:
+    refuse_newer(str(found), location)
+    return str(found)
+
+
+def refuse_newer(found: str, location: str) -> None:
+    if found > REVISION:
         raise StorageError(
             f"The database at {location} was written by a newer release of Facedown, so it was "
             "left as it is. Upgrade Facedown to use it."
         )
-    return str(found)
 
 
 def is_current(found: str | None) -> bool:

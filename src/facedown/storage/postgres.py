@@ -38,7 +38,7 @@ _DEFAULTS = {
 class PostgresStore(Store):
     shared = True
 
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, *, serving: bool) -> None:
         location = url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
         self._process = secrets.token_hex(8)
         self._said: dict[str, list[str]] = {}
@@ -58,7 +58,7 @@ class PostgresStore(Store):
             raise StorageError(
                 f"The database at {location} cannot be used: {cause(error)}."
             ) from None
-        super().__init__(engine, location, created=found is None)
+        super().__init__(engine, location, created=found is None, serving=serving)
 
     async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
         # Only a whole table being loaded comes as many rows, and it may take its time.

@@ -6,57 +6,75 @@ event loop each return takes milliseconds. So a group of moves is one statement,
 
 import asyncio
 import json
-import os
+import logging
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, Engine, Executable, Select, create_engine, exc, func, select
 
-from facedown.storage import migrate
-from facedown.storage.errors import StorageError, cause
+from facedown.storage import files, migrate
+from facedown.storage.errors import Corrupt, Gone, StorageError, cause, is_damage, sqlite_code
 from facedown.storage.schema import Row
 from facedown.storage.store import PATIENCE, READERS, Store
+
+T = TypeVar("T")
 
 _ROWS_A_STATEMENT = 1000
 _BETWEEN_BODIES = "\x1e"
 """A control character, which JSON never holds unescaped."""
 _NOT_TEXT = "This table's log is damaged: a move is not text."
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_PRAGMAS = ("journal_mode=WAL", *files.DURABLE, "foreign_keys=ON", "secure_delete=ON")
+_CANNOT_WRITE = (
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+)
 _HEADS = """
     SELECT json_group_object(id, (SELECT max(seq) FROM log WHERE table_id = tables.id))
     FROM tables WHERE id IN (SELECT value FROM json_each(?))
 """
 
+_logger = logging.getLogger("facedown")
+
 
 class SqliteStore(Store):
     shared = False
 
-    def __init__(self, path: Path, *, serving: bool) -> None:
-        self._path = path
+    def __init__(self, path: Path, *, serving: bool, reading: bool = False) -> None:
         self._pen = Lock()
+        self._rescued = False
         try:
             with ExitStack() as held:
-                created = _provide(path)
-                engine = _engine(path)
-                held.callback(engine.dispose)
-                self._db = held.enter_context(engine.connect())
-                self._db.detach()  # From the pool, so that it closes last and checkpoints.
-                if serving:
-                    held.enter_context(self._alone())
-                self._prepare(serving=serving)
+                created = files.provide(path)
+                try:
+                    engine = held.enter_context(self._opened(path, serving=serving))
+                except (OSError, exc.DBAPIError) as error:
+                    # Even to read, SQLite makes files beside the database.
+                    if not (reading and _cannot_write(error)):
+                        raise
+                    copy = held.enter_context(files.scratch_copy(path))
+                    engine = held.enter_context(self._opened(copy, serving=False))
+                self._files = files.InPlace(path) if serving else None
                 self._held = held.pop_all()
         except (OSError, exc.DBAPIError) as error:
+            if is_damage(error):
+                raise Corrupt(f"{path} cannot be opened.") from None
             raise StorageError(
                 f"The database at {path} cannot be used: {cause(error)}. "
                 "Choose another place with --database."
             ) from None
-        super().__init__(engine, str(path), created=created)
+        super().__init__(engine, str(path), created=created, serving=serving)
+
+    async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
+        self._check_files()
+        await super().append(*rows, also=also)
 
     async def heads(self, tables: Collection[str]) -> dict[str, int]:
         codes = (json.dumps(list(tables)),)
@@ -72,27 +90,52 @@ class SqliteStore(Store):
         await asyncio.Event().wait()
 
     def backup(self, target: Path) -> None:
-        # The copy gets its name only when it is whole.
-        partial = target.with_name(f"{target.name}.partial")
-        try:
-            if target.exists():
-                raise StorageError(f"{target} already exists. Choose another name.")
-            with ExitStack() as files:
-                partial.unlink(missing_ok=True)
-                partial.touch(mode=0o600)
-                files.callback(partial.unlink, missing_ok=True)
-                with (
-                    closing(sqlite3.connect(self._path)) as source,
-                    closing(sqlite3.connect(partial)) as copy,
-                ):
-                    source.backup(copy)
-                partial.rename(target)
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(f"No backup could be made at {target}: {cause(error)}.") from None
+        source = self._db.connection.dbapi_connection
+        assert isinstance(source, sqlite3.Connection)
+        with self._pen:
+            files.back_up(source, target)
 
     def close(self) -> None:
         super().close()
         self._held.close()
+
+    @contextmanager
+    def _opened(self, path: Path, *, serving: bool) -> Iterator[Engine]:
+        self._path = path
+        with ExitStack() as held:
+            engine = _engine(path)
+            held.callback(engine.dispose)
+            self._db = held.enter_context(engine.connect())
+            self._db.detach()  # From the pool, so that it closes last and checkpoints.
+            if serving:
+                held.enter_context(self._alone())
+            self._prepare(serving=serving)
+            yield engine
+
+    async def _aside(self, work: Callable[[], T]) -> T:
+        self._check_files()
+        return await super()._aside(work)
+
+    def _check_files(self) -> None:
+        """Microseconds here; in the writer's thread, each look would wait for the interpreter."""
+        if self._files and (file := self._files.missing()):
+            error = Gone(f"{file} has been deleted, moved or replaced. Put it back, or restart.")
+            self._health.failed(error)
+            if not self._rescued:
+                self._rescued = True
+                self._readers.submit(self._rescue)
+            raise error
+
+    def _rescue(self) -> None:
+        """A deleted file can be read until it is closed, so this is the last chance to keep it."""
+        target = self._path.with_name(f"rescued-{datetime.now():%Y%m%d-%H%M%S}.sqlite")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            self.backup(target)
+        except (OSError, StorageError) as error:
+            _logger.error("The tables could not be rescued. %s", error)
+        else:
+            _logger.warning("Every table has been copied to %s. Restore it as a backup.", target)
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
@@ -164,18 +207,8 @@ class SqliteStore(Store):
         return sorted([Row._make((*head[:5], body, head[5])) for head, body in pairs])
 
 
-def _provide(path: Path) -> bool:
-    """Make the file if need be, and say whether it is new. SQLite's own errors name no cause."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError):
-        raise OSError("part of that path is a file, not a folder") from None
-    if not path.exists():
-        path.touch(mode=0o600)  # It will hold everyone's hands.
-        return True
-    if not os.access(path, os.R_OK):
-        raise OSError("you do not have permission to read it")
-    return False
+def _cannot_write(error: Exception) -> bool:
+    return isinstance(error, OSError) or sqlite_code(error) in _CANNOT_WRITE
 
 
 def _engine(path: Path) -> Engine:

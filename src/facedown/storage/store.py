@@ -1,7 +1,7 @@
 """The log of every table, as the rest of Facedown sees it. Nothing here blocks the event loop."""
 
 import asyncio
-import logging
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine, Executable, Select, exc, func, select
 
 from facedown.storage import schema
-from facedown.storage.errors import Conflict, StorageError, Unavailable, cause
+from facedown.storage.errors import Conflict, Corrupt, Fault, StorageError, Unavailable, cause, is_damage
+from facedown.storage.health import Health
 from facedown.storage.schema import Listed, Row, log
 from facedown.storage.writer import Writer
 
@@ -22,8 +23,9 @@ PATIENCE = 5
 """Seconds that anyone is kept waiting for a database that does not answer."""
 READERS = 4
 _KEYS_A_QUERY = 5000
+_LONG_MOVE = 16_384
+"""Bytes. A disk with room for less is as good as full."""
 
-_logger = logging.getLogger("facedown")
 _earlier = log.alias()
 _HEAD = (
     select(func.max(_earlier.c.seq))
@@ -37,14 +39,14 @@ class Store(ABC):
     shared: bool
     """Whether other processes may be serving the same tables."""
 
-    def __init__(self, engine: Engine, location: str, *, created: bool) -> None:
+    def __init__(self, engine: Engine, location: str, *, created: bool, serving: bool) -> None:
         self.location = location
         """Where the database is, fit to print."""
         self.created = created
         """Whether Facedown had no database there until now."""
         self._engine = engine
         self._readers = ThreadPoolExecutor(READERS, "facedown-reader")
-        self._failing = False
+        self._health = Health(logged=serving)
         self._writer = Writer(self._commit)
 
     async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
@@ -65,7 +67,7 @@ class Store(ABC):
                 db.execute(schema.tables.delete().where(schema.tables.c.id == table))
                 self._announce(db, {table})
 
-        await self._aside(delete)
+        await self._aside(lambda: self._write(delete))
 
     async def heads(self, tables: Collection[str]) -> dict[str, int]:
         """The latest `seq` of each of these tables that exists."""
@@ -87,7 +89,12 @@ class Store(ABC):
         return [Listed(*found) for found in await self._select(query)]
 
     async def ping(self) -> None:
+        """Raise unless a move could be saved now."""
+        if self._health.damage:
+            raise Corrupt
         await self._select(select(schema.tables.c.id).limit(1))
+        if not self._health.proven:
+            await self._aside(lambda: self._write(self._rehearse))
 
     async def ask(self, question: Callable[[Connection], T]) -> T:
         """For the modules that keep things beside the log."""
@@ -144,18 +151,25 @@ class Store(ABC):
             self._announce(db, {row.table for row in rows})
 
     def _commit(self, rows: Sequence[Row], also: Sequence[Executable]) -> None:
-        """Players are told only to try again, so the operator is told why, once an outage."""
+        self._write(lambda: self._insert(rows, also))
+
+    def _rehearse(self) -> None:
+        """Write a move and take it back in one commit: a full disk can still be read."""
+        code = secrets.token_hex()
+        move = {"table_id": code, "seq": 0, "at": 0, "game": "", "body": " " * _LONG_MOVE}
+        with self._transaction() as db:
+            db.execute(schema.tables.insert(), {"id": code, "opened": 0})
+            db.execute(log.insert(), move)
+            db.execute(schema.tables.delete().where(schema.tables.c.id == code))
+
+    def _write(self, work: Callable[[], None]) -> None:
         try:
             with _in_our_words():
-                self._insert(rows, also)
-        except Unavailable as error:
-            if not self._failing:
-                _logger.error("Moves are being refused. %s", error)
-            self._failing = True
+                work()
+        except StorageError as error:
+            self._health.failed(error)
             raise
-        if self._failing:
-            _logger.info("Moves are being saved again.")
-        self._failing = False
+        self._health.wrote()
 
     async def _select(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return await self._ask(lambda db: db.execute(query).all())
@@ -168,8 +182,12 @@ class Store(ABC):
         return await self._aside(ask)
 
     async def _aside(self, work: Callable[[], T]) -> T:
-        with _in_our_words():
-            return await asyncio.get_running_loop().run_in_executor(self._readers, work)
+        try:
+            with _in_our_words():
+                return await asyncio.get_running_loop().run_in_executor(self._readers, work)
+        except StorageError as error:
+            self._health.failed(error)
+            raise
 
 
 @contextmanager
@@ -182,6 +200,8 @@ def _in_our_words() -> Iterator[None]:
     except (exc.OperationalError, exc.InterfaceError, exc.InternalError) as error:
         raise Unavailable(f"The database cannot be used just now: {cause(error)}.") from None
     except exc.DBAPIError as error:
-        raise StorageError(f"The database reports a fault: {cause(error)}.") from None
+        if is_damage(error):
+            raise Corrupt from None
+        raise Fault(f"The database reports a fault: {cause(error)}.") from None
     except UnicodeError:
         raise StorageError("The database can only hold valid Unicode text.") from None
