@@ -9,7 +9,7 @@ from facedown.engine.base import Move
 from facedown.engine.errors import Refused
 from facedown.engine.text import MAX_POST
 from facedown.engine.words import plainly
-from facedown.storage import Unavailable
+from facedown.storage import StorageError
 from facedown.tables.moves import Say, TakeNotes
 from facedown.tables.story.reader import SPECTATOR
 from facedown.tables.table import Table
@@ -30,6 +30,8 @@ class StandIns:
         self._pace = pace
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._moving: set[asyncio.Task[None]] = set()
+        self._refused: dict[str, int] = {}
+        """The version at which each table was last warned of."""
 
     def on_change(self, table: Table) -> None:
         awake = _awake(table)
@@ -39,6 +41,8 @@ class StandIns:
             self._timers.pop(table.code)[1].cancel()
         if awake:
             self._after(_BEAT * self._pace, table, None)
+        else:
+            self._refused.pop(table.code, None)
 
     async def rest(self) -> None:
         await asyncio.gather(*self._moving)
@@ -63,10 +67,19 @@ class StandIns:
     async def _carry_out(self, table: Table, plan: Plan, version: int) -> None:
         try:
             await table.move_bot(plan.seat, version, *_moves(plan))
-        except (Refused, Unavailable) as error:
-            log.warning("A stand-in at table %s could not move: %s", table.code, error)
-            if _awake(table) and table.code not in self._timers:
-                self._after(_RETRY, table, None)
+        except Refused as refusal:
+            if self._refused.get(table.code) != version:
+                self._refused[table.code] = version
+                log.warning("A stand-in at table %s could not move: %s", table.code, refusal)
+            self._try_again(table)
+        except StorageError:  # The store has told the operator, once for every table.
+            self._try_again(table)
+
+    def _try_again(self, table: Table) -> None:
+        if not _awake(table):
+            self._refused.pop(table.code, None)
+        elif table.code not in self._timers:
+            self._after(_RETRY, table, None)
 
 
 def _awake(table: Table) -> bool:

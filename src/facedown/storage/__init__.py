@@ -8,12 +8,15 @@ from facedown.storage.schema import Listed, Row
 from facedown.storage.store import Store
 
 __all__ = [
-    "Conflict", "Corrupt", "Gone",
+    "Conflict",
+    "Corrupt",
+    "Gone",
     "Listed",
     "Row",
     "Statement",
     "StorageError",
     "Store",
     "Unavailable",
-    "open_store", "salvage_file",
+    "open_store",
+    "salvage_file",
 ]

@@ -96,6 +96,7 @@ class SqliteStore(Store):
             files.back_up(source, target)
 
     def close(self) -> None:
+        self._files = None  # Closing deletes two of them.
         super().close()
         self._held.close()
 

@@ -12,7 +12,15 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine, Executable, Select, exc, func, select
 
 from facedown.storage import schema
-from facedown.storage.errors import Conflict, Corrupt, Fault, StorageError, Unavailable, cause, is_damage
+from facedown.storage.errors import (
+    Conflict,
+    Corrupt,
+    Fault,
+    StorageError,
+    Unavailable,
+    cause,
+    is_damage,
+)
 from facedown.storage.health import Health
 from facedown.storage.schema import Listed, Row, log
 from facedown.storage.writer import Writer
