@@ -61,10 +61,15 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone)
     ann.check_for_everyone()
     ann.tap("Try it")
     mc.sees("Will Ann’s attempt work?", ".stage")
-    ann.tap("Put it another way")
+    ann.tap("Put it in writing")
     ann.page.get_by_label("What do you do?").fill("I hail a taxi.")
     ann.tap("Try it")
-    mc.sees("I hail a taxi.", ".stage")
+    mc.sees("I hail a taxi.", "#entries")
+    ann.tap("Put it another way")
+    ann.page.get_by_label("What do you do?").fill("I hail a tram.")
+    ann.tap("Try it")
+    mc.sees("I hail a tram.", ".stage")
+    expect(mc.page.locator("#entries")).not_to_contain_text("taxi")
 
     def force_in_turn():
         force = forces[question(mc).split(",")[0]]
@@ -97,10 +102,17 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone)
     shown = set(re.findall(r"\w+ of (?:clubs|diamonds|hearts|spades)", ann.page.content()))
     ann.sees(f"{52 - len(shown)} of 52 cards left", ".stage")  # so no card is shown early
 
-    mc.tap("Final attempt")
-    while not drew_red(mc):
-        mc.tap("Go on without")
+    version = mc.version
+    mc.control("Final attempt").dblclick(delay=100)
+    mc.sees("and the game ends.", ":popover-open")
+    mc.check_for_everyone()
+    mc.tap("Not yet")
+    assert mc.version == version
+    while not is_over(mc):
         mc.tap("Final attempt")
+        mc.tap("Turn the card")
+        if not drew_red(mc):
+            mc.tap("Go on without")
     for each in (mc, ann, *forces.values()):
         each.sees("Ann reaches the far side of the world", ".stage")
         each.sees("The Forces Against", ".credits")
@@ -149,7 +161,12 @@ def test_the_pack_can_be_run_out_by_keyboard_alone_with_the_mc_as_the_only_force
     warned = False
     while not is_over(mc):
         warned = warned or "Then the Forces win." in mc.page.inner_text("#hand")
-        press(mc, re.compile("That is how it went|for the|Not there yet"))
+        press(mc, re.compile("That is how it went|for the|the last card|Not there yet"))
+        if mc.page.locator(":popover-open").count():
+            mc.sees("Whatever its colour, the pack runs out", ":popover-open")
+            mc.page.keyboard.press("Tab")
+            mc.page.keyboard.press("Tab")
+            press(mc, "Turn the card")
     assert warned
     ann.sees("The pack runs out, and the Forces win", ".stage")
 
@@ -172,9 +189,11 @@ def test_a_solo_game_reaches_its_credits_and_teaches_on_the_way(phone):
 def test_an_idea_can_be_skipped_edited_or_used_and_is_private_until_then(phone):
     mc = open_table(phone)
     ann = phone().join(mc.code, "Ann")
+    ann.page.get_by_label("Where you are").fill("Leeds")
     ann.tap("Destination")
-    destination = ann.page.locator(".idea [name=destination]").input_value()
-    ann.page.locator(".idea [name=origin]").fill("Leeds")
+    ann.tap("Destination")
+    destination = ann.page.get_by_label("A real place, far away").input_value()
+    assert destination
     ann.tap("Set out")
     mc.sees(f"Leeds to {destination}", "h1")
     expect(ann.page.locator(".idea")).to_have_count(0)
@@ -231,6 +250,38 @@ def test_long_names_and_a_full_table_fit_a_small_phone(phone):
     bo.catch_up_with(mc)
     for each in (mc, bo):
         each.check_for_everyone()
+
+
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
+  .filter((part) => part.checkVisibility() && !part.children.length && part.textContent.trim())
+  .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
+
+
+def test_the_story_keeps_a_third_of_a_phone_in_every_phase_and_no_text_is_tiny(phone):
+    mc = open_table(phone)
+    ann, bo, _cy = (phone().join(mc.code, name) for name in ("Ann", "Bo", "Cy"))
+
+    def check(*phones):
+        for each in phones or (mc, ann, bo):
+            each.page.set_viewport_size({"width": 390, "height": 844})
+            each.reach(max(mc.version, ann.version, bo.version))
+            assert each.page.locator("#scroll").bounding_box()["height"] >= 844 / 3, question(each)
+            assert each.page.evaluate(SMALLEST_TEXT) >= 12
+
+    check(ann, bo)  # the host has the invitation until play begins
+    ann.tap("Set out")
+    ann.tap("Attempt", ".ideas")
+    check(ann)
+    ann.tap("Try it")
+    check(ann, bo)
+    met = set()
+    while len(met) < 2:
+        job = "obstacle" if draw(mc, "Draw for the attempt", WORKS, FAILS) else "failure"
+        if job not in met:
+            check()
+        met.add(job)
+        mc.tap("Draw for the obstacle" if job == "obstacle" else "Go on without")
+    check()
 
 
 def test_the_rules_print_with_a_tick_for_each_leg(phone):

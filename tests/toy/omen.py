@@ -9,16 +9,19 @@ from facedown.engine.base import Event, Move, Offer, Options, Role, Seat, State,
 from facedown.engine.cards import DECK, Card, Pile, without
 from facedown.engine.frozen import replace
 from facedown.engine.game import Game
+from facedown.engine.guards import Objection, objection, require
 from facedown.engine.text import OptionalPost
 from facedown.engine.turn import Turn
-from facedown.engine.words import Credit, Told, Who, _, told
+from facedown.engine.words import N_, Credit, Told, Who, _, told
 
 SEER = Role(id="seer", title=_("Seer"), with_article=_("the Seer"), single=True)
 PLAYER = Role(id="player", title=_("player"), with_article=_("a player"))
 
 
 class HouseRules(Options):
-    lucky_aces: bool = Field(False, title="Lucky aces", description="A black ace is a good omen.")
+    lucky_aces: bool = Field(
+        False, title=N_("Lucky aces"), description=N_("A black ace is a good omen.")
+    )
 
 
 class OmenState(State):
@@ -49,8 +52,14 @@ class Returned(Event, tag="returned"):
     seat: Seat
 
 
+def against_reveal(role: str | None) -> Objection | None:
+    if role != PLAYER.id:
+        return objection("wrong_role", _("Only a player can reveal an omen."))
+    return None
+
+
 def decide(turn: Turn[OmenState], seat: Seat, move: Reveal) -> None:
-    turn.state.cast.require(seat, PLAYER, "reveal an omen")
+    require(against_reveal(turn.state.cast.roles[seat]))
     card = turn.state.hands[seat]
     good = card.red or (turn.state.options.lucky_aces and card.rank == "A")
     turn.emit(Revealed(seat=seat, card=card, good=good, text=move.text))
@@ -100,26 +109,29 @@ def public(state: OmenState) -> OmenView:
 
 
 def offers(view: OmenView) -> Iterator[Offer]:
-    if view.hand:
+    if not against_reveal(view.role):
         yield Offer(move=Reveal(prompt=f"omen {view.omens}"))
 
 
 def tell(event: Event) -> Told | None:
     if not isinstance(event, Revealed):
         return None  # a deal is a secret, so the story says nothing of it
-    verdict = ": a good omen." if event.good else ": a bad omen."
-    return told(Who(event.seat), " turns the ", event.card, verdict)
+    who, card = Who(event.seat), event.card
+    if event.good:
+        return told(_("{who} turns the {card}: a good omen.", who=who, card=card), tone="good")
+    return told(_("{who} turns the {card}: a bad omen.", who=who, card=card), tone="bad")
 
 
 def credits(events: Sequence[Event]) -> list[Credit]:
-    lucky = [(Who(e.seat), ", by the ", e.card) for e in events if getattr(e, "good", False)]
-    return [Credit(heading=("Smiled upon",), lines=tuple(lucky))] if lucky else []
+    lucky = [event for event in events if isinstance(event, Revealed) and event.good]
+    lines = tuple(_("{who}, by the {card}", who=Who(e.seat), card=e.card) for e in lucky)
+    return [Credit(heading=_("Smiled upon"), lines=lines)] if lines else []
 
 
 OMEN = Game(
     id="omen",
     title="Omen",
-    blurb="Say what you try, and turn your card. Red goes well.",
+    blurb=_("Say what you try, and turn your card. Red goes well."),
     roles=(SEER, PLAYER),
     options=HouseRules,
     moves=(Reveal,),

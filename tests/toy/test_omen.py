@@ -55,7 +55,7 @@ def test_it_is_played_by_plain_forms_from_the_home_page_to_the_credits(house):
         value = re.search(rf'name="move" value="(type={type}[^"]*)"', person.page().text)[1]
         assert person.post(move=html.unescape(value), **fields).status_code == 303
 
-    assert OMEN.blurb in http().get(house.url).text
+    assert str(OMEN.blurb) in http().get(house.url).text
     assert "The Seer says how." in http().get(f"{house.url}/rules/omen").text
     table = Table(house)
     opening = {"game": "omen", "name": "Ann", "omen.lucky_aces": "true"}

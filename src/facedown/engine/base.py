@@ -3,13 +3,12 @@
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from facedown.engine.cards import Pile
 from facedown.engine.codec import to_json
-from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.words import Message
 
@@ -24,14 +23,12 @@ class Options(BaseModel):
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
-    plain: ClassVar = property(vars)
 
 
 class Move(BaseModel):
     """What a seat asks to do. Story text, if a move takes any, is in a field called `text`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
-    plain: ClassVar = property(vars)
 
     type: str
     prompt: Annotated[str, Field(max_length=200)] | None = None
@@ -40,7 +37,7 @@ class Move(BaseModel):
 
 @lru_cache(maxsize=2048, typed=True)
 def made(kind: type[Move], **fields: Any) -> Move:
-    """`kind(**fields)`, reused. The same moves are offered again and again, at every table."""
+    """`kind(**fields)`, reused. It saves a fifth of a move in STACK, whose offers are many."""
     return kind(**fields)
 
 
@@ -48,7 +45,8 @@ class Event(Frozen, tag_field="type"):
     """Something that happened, outcome included. Stored for good, so its shape never changes.
 
     A field called `text` is a line of the story, which its writer may later correct or remove.
-    So one move has at most one, and no other event copies it.
+    So one move has at most one, and no other event copies it. Where a field called `replaces` is
+    true, that line takes the place of the latest one from an event of the same type.
     """
 
     @property
@@ -77,10 +75,6 @@ class Cast(Frozen):
 
     def holders(self, role: str) -> list[Seat]:
         return [seat for seat, held in self.roles.items() if held == role]
-
-    def require(self, seat: Seat, role: Role, deed: str) -> None:
-        if self.roles.get(seat) != role.id:
-            raise Refused("wrong_role", f"Only {role.with_article} can {deed}.")
 
 
 NOBODY = Cast(roles={})

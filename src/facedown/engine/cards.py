@@ -22,8 +22,6 @@ class Card(str):
     suit: Suit
     number: int
     """The ace is 1, the king 13 and a joker 0. What that is worth is each game's business."""
-    plain: str
-    """Its code as an ordinary string, for `codec`."""
 
     @staticmethod
     def of(code: str) -> "Card":
@@ -43,7 +41,7 @@ class Card(str):
 
 def _make(rank: str, suit: Suit, number: int) -> Card:
     card = Card(rank + suit)
-    card.rank, card.suit, card.number, card.plain = rank, suit, number, rank + suit
+    card.rank, card.suit, card.number = rank, suit, number
     return card
 
 

@@ -1,6 +1,5 @@
 """Frozen values as JSON and back, with the cards, moves and house rules that they hold."""
 
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -13,8 +12,15 @@ def _typed(kind: type[Card | BaseModel], plain: Any) -> object:
     return kind.model_validate(plain) if issubclass(kind, BaseModel) else kind.of(str(plain))
 
 
-to_json = msgspec.json.Encoder(enc_hook=attrgetter("plain")).encode
-"""Whatever msgspec does not know must have a `plain` form. A hook in Python would be slower."""
+def _plain(value: object) -> object:
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, BaseModel):
+        return vars(value)
+    raise NotImplementedError(f"A {type(value).__name__} cannot be written as JSON.")
+
+
+to_json = msgspec.json.Encoder(enc_hook=_plain).encode
 
 
 def reader(kind: Any) -> msgspec.json.Decoder[Any]:

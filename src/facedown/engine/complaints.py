@@ -30,7 +30,8 @@ def field_of(problem: ErrorDetails) -> str:
 
 def explain(problem: ErrorDetails) -> Words:
     """For whoever writes a program, a pack or a flag: it names the field by its id."""
-    field = _("“{id}”", id=_quotable(id)) if (id := field_of(problem)) else _THAT
+    id = field_of(problem)
+    field = _("“{id}”", id=_quotable(id)) if id else _THAT
     context = problem.get("ctx", {})
     match problem["type"]:
         case "missing":

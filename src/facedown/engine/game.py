@@ -97,7 +97,7 @@ class Game(Frozen, Generic[S, V], eq=False):
 AnyGame = Game[Any, Any]
 
 
-@cache
+@cache  # building one takes several times as long as a whole move
 def _move_reader(game: AnyGame, others: tuple[type[Move], ...]) -> TypeAdapter[Move]:
     kinds = one_of((*game.moves, *common.MOVES, *others))
     tagged: Any = Annotated[kinds, Field(discriminator="type")]

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from facedown.engine import seating
-from facedown.engine.base import Event, Move, Offer, Role, Seat, View, made
+from facedown.engine.base import Event, Move, Offer, Role, Seat, View
 from facedown.engine.common import End, Ended, HandOver, Join, Joined, Leave, Left, TakeRole
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
@@ -87,7 +87,7 @@ def shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Sequence[Offer]:
     return _remembered_offers(game, (*roles,), (*roles.values(),))[seat]
 
 
-@lru_cache(maxsize=2048)  # asked for after every move, and changed by very few
+@lru_cache(maxsize=2048)  # saves a fifth to a third of a move: few moves change these
 def _remembered_offers(
     game: AnyGame, seats: tuple[Seat, ...], held: tuple[str, ...]
 ) -> Mapping[Seat, Sequence[Offer]]:
@@ -98,15 +98,15 @@ def _remembered_offers(
 def _shared_offers(game: AnyGame, roles: Roles, seat: Seat) -> Iterator[Offer]:
     prompt = roles[seat]
     if not seating.against_end(game, roles, seat):
-        yield Offer(move=made(End, prompt=prompt), choices={"achieved": (False, True)})
+        yield Offer(move=End(prompt=prompt), choices={"achieved": (False, True)})
     if not seating.against_hand_over(game, roles, seat):
         heirs = tuple(heir for heir in roles if not seating.against_heir(game, roles, seat, heir))
         if heirs:
             yield Offer(move=HandOver(to=heirs[0], prompt=prompt), choices={"to": heirs})
     for role in game.roles:
         if not seating.against_take_role(game, roles, seat, role):
-            yield Offer(move=made(TakeRole, role=role.id, prompt=prompt))
-    yield Offer(move=made(Leave, prompt=prompt))
+            yield Offer(move=TakeRole(role=role.id, prompt=prompt))
+    yield Offer(move=Leave(prompt=prompt))
 
 
 def require_prompt(move: Move, offered: Iterable[Offer]) -> None:

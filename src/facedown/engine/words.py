@@ -7,7 +7,7 @@ its id in a gettext catalog, so it is always a literal, and is never glued from 
 from collections.abc import Iterable, Iterator, Mapping
 from gettext import NullTranslations
 from string import Formatter
-from typing import Literal
+from typing import Literal, assert_never
 
 from facedown.engine.cards import Card
 from facedown.engine.frozen import Frozen
@@ -114,8 +114,8 @@ class Credit(Frozen):
     lines: tuple[Words, ...]
 
 
-def told(*words: Words, tone: Tone = "plain") -> Told:
-    return Told(words=words[0] if len(words) == 1 else words, tone=tone)  # type: ignore[arg-type]
+def told(words: Words, tone: Tone = "plain") -> Told:
+    return Told(words=words, tone=tone)
 
 
 _JOINTS = {
@@ -145,9 +145,8 @@ def spelt(words: Words, language: Language) -> Iterator[str]:
                     joint = words.joint if place == len(words.items) else between
                     yield language.pattern(_JOINTS[joint])
                 yield from spelt(item, language)
-        case tuple():
-            for part in words:
-                yield from spelt(part, language)
+        case _:
+            assert_never(words)
 
 
 def plainly(

@@ -60,6 +60,20 @@ def test_no_chip_says_whose_turn_it_is_after_the_end(table):
     assert "Force ·" not in table.host.page().text
 
 
+def test_the_credits_name_once_someone_who_left_and_came_back(table):
+    mc, _bo, cy = table.people
+    for _ in range(2):
+        while mc.move("draw")["view"]["phase"] != "failure":
+            pass
+        cy.move("describe")
+        cy.move("leave")
+        cy = table.join("Cy")
+    mc.move("end")
+    credits = mc.page("/story.md").text.partition("The Forces Against")[2]
+    assert credits.count("Cy") == 1
+    assert "told of 2 failures" in credits
+
+
 @pytest.mark.parametrize(
     ("query", "said", "unsaid"),
     [

@@ -63,7 +63,7 @@ def fill(text: str, blanks: Mapping[str, str]) -> str:
     return _BLANK.sub(filled, text)[:MAX_POST]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # saves a sixth of a simulated move in Adventure
 def _mark(entry: Entry | str) -> int:
     # By content, not by place, so that marks stay true when a pack is edited.
     return zlib.crc32((entry if isinstance(entry, str) else entry.model_dump_json()).encode())

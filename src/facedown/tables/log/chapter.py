@@ -12,6 +12,7 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea, Notes
 from facedown.engine.words import Credit
 from facedown.tables.log.record import Record
+from facedown.tables.log.returning import in_latest_seats
 from facedown.tables.log.snapshot import freeze, thaw
 
 _STRIDE = 64
@@ -34,6 +35,8 @@ class Chapter:
         self.acted_on: set[Seat] = set()
         """The seats that have used their idea."""
 
+        self.returned: dict[Seat, Seat] = {}
+        """For each seat that was left, the next to be taken under the same name."""
         self.under_way = False
         """Whether the narrator has begun to play, and so the table has gathered."""
         self.recast = first
@@ -59,7 +62,8 @@ class Chapter:
         if self.state.cast.status != "over":
             return ()
         if self._credits is None:
-            self._credits = self.game.credits([e for move in self.moves for e in move.plays])
+            plays = [play for move in self.moves for play in move.plays]
+            self._credits = self.game.credits(in_latest_seats(plays, self.returned))
         return self._credits
 
     def snapshot_for(self, state: Any) -> str | None:

@@ -118,6 +118,8 @@ class History:
                 game = self.games[record.game]
                 self.chapters.append(Chapter(game, game.read_options(event.options), record.seq))
                 self.epoch = record.seq
+            case e.Seated():
+                self._note_return(event)
             case e.TokenIssued():
                 self._end_token(event.seat)
                 self.tokens[event.hash] = event.seat
@@ -144,6 +146,11 @@ class History:
                 self.chapter.used.update(event.drawn)
                 if event.notes is not None:
                     self.chapter.notes[event.seat] = event.notes
+
+    def _note_return(self, event: e.Seated) -> None:
+        for seat, name in self.room.names.items():
+            if seat not in self.room.seats and name.casefold() == event.name.casefold():
+                self.chapter.returned.setdefault(seat, event.seat)
 
     def _end_token(self, seat: Seat) -> None:
         self.tokens = {token: holder for token, holder in self.tokens.items() if holder != seat}
