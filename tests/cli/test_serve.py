@@ -52,7 +52,8 @@ def test_opened_to_the_network_it_gives_the_app_and_the_terminal_its_address(mon
     monkeypatch.setattr(running, "run", lambda settings, *rest: print(settings.lan_url, rest[-1]))
     said = output("serve", "--port", 8123, *flags)
     assert said.startswith("http://192.168.1.9:8123 Facedown is running at http://127.0.0.1:8123")
-    assert "join at http://192.168.1.9:8123\n█" in said
+    assert "join at http://192.168.1.9:8123\n" in said
+    assert "█" in said
 
 
 def test_a_port_in_use_is_a_sentence(server):
@@ -111,7 +112,7 @@ def test_a_server_does_not_carry_what_only_other_commands_need(server):
     program = (
         "import sys, facedown.cli, facedown.cli.server, facedown.storage\n"
         "facedown.storage.open_store(sys.argv[1], serving=False).close()\n"
-        "print(*{'alembic', 'psycopg', 'rich'} & sys.modules.keys(), end='')"
+        "print(*{'alembic', 'asyncssh', 'psycopg', 'rich', 'wakepy'} & sys.modules.keys(), end='')"
     )
     command = [sys.executable, "-c", program, server.database]
     assert subprocess.check_output(command, env=environment(), text=True) == ""

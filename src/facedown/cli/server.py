@@ -1,29 +1,40 @@
 """uvicorn, set up for many small sockets that anyone on the internet may open."""
 
+import asyncio
 import gc
 import signal
 import socket
 import sys
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from copy import deepcopy
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-import typer
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.config import LOGGING_CONFIG
 
+from facedown.cli.banner import say
 from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST, Settings
 from facedown.storage import Store
 from facedown.web.app import create_app
+from facedown.web.inlet import Inlet
+
+if TYPE_CHECKING:
+    from facedown.cli.sharing import Sharing
 
 _OPEN_FILES = 65_536
+_Chore = Callable[[], Coroutine[None, None, None]]
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, greeting: str) -> None:
+    def __init__(self, config: uvicorn.Config, greeting: str, chore: _Chore | None) -> None:
         super().__init__(config)
         self._greeting = greeting
+        self._chore = chore
+        self._task: asyncio.Task[None] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -33,15 +44,34 @@ class _Server(uvicorn.Server):
         # Moves make many short-lived objects and few cycles, so collect less often. Not too
         # seldom, though: tables and sockets that have gone wait for a full collection.
         gc.set_threshold(50_000, 4, 9)
-        # A terminal, or a file that stands in for one, may lack the QR code's characters.
-        encoding = sys.stdout.encoding
-        typer.echo(self._greeting.encode(encoding, "replace").decode(encoding))
+        say(self._greeting)
+        if self._chore:
+            self._task = asyncio.create_task(self._chore())
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        if self._task:
+            self._task.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._task
 
 
-def run(settings: Settings, store: Store, listener: socket.socket, greeting: str) -> None:
+def run(
+    settings: Settings,
+    store: Store,
+    listener: socket.socket,
+    sharing: "Sharing | None",
+    greeting: str,
+) -> None:
     """Serve until told to stop."""
+    gate = create_app(settings, store, GAMES)
+    app: ASGIApp = gate
+    listeners, chore = [listener], None
+    if sharing:
+        app = Inlet(gate.site, sharing.inlet.getsockname(), gate)
+        listeners, chore = [listener, sharing.inlet], partial(sharing.run, gate.site)
     config = uvicorn.Config(
-        create_app(settings, store, GAMES),
+        app,
         # psycopg cannot listen on the loop that Windows has by default.
         loop="asyncio:SelectorEventLoop" if store.shared and sys.platform == "win32" else "auto",
         lifespan="on",
@@ -60,7 +90,7 @@ def run(settings: Settings, store: Store, listener: socket.socket, greeting: str
     # uvicorn raises the signal again once it has stopped, and the store has yet to be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _Server(config, greeting).run([listener])
+        _Server(config, greeting, chore).run(listeners)
 
 
 def _logging() -> dict[str, Any]:

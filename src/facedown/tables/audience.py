@@ -99,6 +99,13 @@ class Audience:
         for listener in self.listeners:
             listener.hear(news)
 
+    def refresh(self, but: Listener | None = None) -> None:
+        """Something that pages show has changed, though nobody has moved."""
+        news = News()
+        for listener in self.listeners:
+            if listener is not but:
+                listener.notice_presence(news)
+
     def dismiss(self, objection: Callable[[Listener], Refused | None]) -> None:
         """All go before anyone is told who is left, since that would send them the table too."""
         for listener in list(self.listeners):
@@ -114,8 +121,5 @@ class Audience:
         self.here = frozenset(connected).union(self.visits)
         self.present = self.here | self.elsewhere
         if (self.here, self.present) != before:
-            news = News()
-            for listener in self.listeners:
-                if listener is not newcomer:
-                    listener.notice_presence(news)
+            self.refresh(but=newcomer)
             self._on_change()

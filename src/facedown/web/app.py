@@ -27,12 +27,12 @@ from facedown.web import errors
 from facedown.web.api import openapi
 from facedown.web.api import routes as api
 from facedown.web.gate import Gate, apologise
-from facedown.web.pages import home, reference, seats, story, table
+from facedown.web.pages import home, host, reference, seats, story, table
 from facedown.web.render.templating import STATIC
 from facedown.web.site import Site
 from facedown.web.sockets import routes as sockets
 
-PAGES = (home.router, table.router, seats.router, story.router, reference.router)
+PAGES = (home.router, host.router, table.router, seats.router, story.router, reference.router)
 
 log = logging.getLogger("facedown")
 

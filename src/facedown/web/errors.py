@@ -34,6 +34,11 @@ class CrossSite(Refused):
         super().__init__("cross_site", _("That request did not come from Facedown's own pages."))
 
 
+class NoHostKey(Refused):
+    def __init__(self, words: Words) -> None:
+        super().__init__("no_host_key", words)
+
+
 class Problem(Frozen):
     status: int
     code: str
@@ -60,6 +65,7 @@ _STATUSES: dict[type[Refused], int] = {
     WrongToken: 401,
     LockedOut: 401,
     CrossSite: 403,
+    NoHostKey: 403,
     NoSuchTable: 404,
     TooLarge: 413,
     TooFast: 429,

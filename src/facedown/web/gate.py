@@ -68,7 +68,7 @@ class Gate:
         if int(headers.get("content-length", 0)) > MAX_REQUEST:
             raise TooLarge
         if (origin := headers.get("origin")) is not None:
-            public = urlsplit(self.site.settings.public_url or "").netloc or None
+            public = urlsplit(self.site.public_address or "").netloc or None
             if origin.lower().partition("://")[2] not in (headers.get("host", "").lower(), public):
                 raise CrossSite
         elif cookies.codes(connection) and "authorization" not in headers:

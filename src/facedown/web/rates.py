@@ -1,5 +1,6 @@
 """How fast anyone may go. An address is allowed enough for a class of thirty behind it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import ip_network
 
@@ -51,17 +52,31 @@ GUESSES = Rate(
     refusal=_("Too many wrong table codes in a short time. Wait a minute."),
 )
 
+GUEST = "guest "
+"""Begins what stands for an address when a visitor comes through a relay, which may give none."""
+CROWD = 10
+"""Anyone can pose as a new guest, so all guests together have only this many allowances."""
+
 
 class Rates:
     def __init__(self, *, on: bool) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage()) if on else None
 
     def spend(self, rate: Rate, who: str) -> None:
-        if self._limiter and not self._limiter.hit(rate.limit, rate.what, who):
+        if self._limiter and not all(self._limiter.hit(*each) for each in _allowances(rate, who)):
             raise TooFast(rate.refusal)
 
     def used_up(self, rate: Rate, who: str) -> bool:
-        return self._limiter is not None and not self._limiter.test(rate.limit, rate.what, who)
+        if self._limiter is None:
+            return False
+        return not all(self._limiter.test(*each) for each in _allowances(rate, who))
+
+
+def _allowances(rate: Rate, who: str) -> Iterator[tuple[RateLimitItem, str, str]]:
+    """One's own comes first, so that a guest who is past it takes no more from the others."""
+    yield rate.limit, rate.what, who
+    if who.startswith(GUEST):
+        yield RateLimitItemPerMinute(rate.limit.amount * CROWD), rate.what, "every guest"
 
 
 def address(connection: HTTPConnection) -> str:

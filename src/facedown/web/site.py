@@ -12,12 +12,14 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from facedown.engine.errors import Malformed
 from facedown.engine.words import ENGLISH, Language, _
+from facedown.keys import Keys
 from facedown.settings import Settings
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
 from facedown.web import cookies, rates
-from facedown.web.errors import TooFast
+from facedown.web.errors import NoHostKey, TooFast
+from facedown.web.host_key import HostKey
 from facedown.web.render.plain_forms import Fields, refilled, stamped
 from facedown.web.render.templating import environment
 from facedown.web.sockets.courier import Courier
@@ -35,6 +37,9 @@ class Site:
         self.courier = Courier()
         self.root = urlsplit(settings.public_url or "").path
         """The sub-path under which the site is served, or nothing."""
+        self.public_address = settings.public_url
+        """Where anyone can reach us now, if anywhere. It can change: read it at each use."""
+        self.host_key = HostKey(Keys(lobby.store.location))
         self._folders = templates
         self._templates: dict[Language, Environment] = {}
 
@@ -59,14 +64,46 @@ class Site:
             raise TooFast(rates.GUESSES.refusal)
         return table
 
+    def is_operator(self, connection: HTTPConnection) -> bool:
+        """Whether this is the person at the server's terminal."""
+        return self.host_key.is_held_by(connection)
+
+    def may_open_tables(self, connection: HTTPConnection) -> bool:
+        """A shared server is someone's own computer, whose disk strangers must not fill."""
+        return not self.settings.share or self.is_operator(connection)
+
+    def allow_new_table(self, connection: HTTPConnection) -> None:
+        if not self.may_open_tables(connection):
+            raise NoHostKey(
+                _("Opening a table here needs the link that this server's terminal printed.")
+            )
+        self.rates.spend(rates.TABLES, rates.address(connection))
+
+    def move_to(self, public_address: str | None) -> None:
+        """Pages that are open get the new invitation."""
+        if public_address != self.public_address:
+            self.public_address = public_address
+            for table in list(self.lobby.tables.values()):
+                table.audience.refresh()
+
     def invitation(self, connection: HTTPConnection, code: str) -> str:
         """The table's link, at an address that other people's phones can reach."""
+        return self.invitation_from(self.nearby(connection), code)
+
+    def invitation_from(self, nearby: str, code: str) -> str:
+        return f"{self.public_address or nearby}/t/{code}"
+
+    def nearby(self, connection: HTTPConnection) -> str:
+        """The best address that we have for this browser's friends, short of a public one."""
         url = connection.url
         if len(url.netloc) > _LONGEST_HOST:
             raise Malformed(_("That host name is longer than any real one."))
-        nearby = self.settings.lan_url if url.hostname in _LOOPBACK else None
-        seen = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
-        return f"{self.settings.public_url or nearby or seen}/t/{code}"
+        lan = self.settings.lan_url if url.hostname in _LOOPBACK else None
+        return lan or f"{'https' if url.is_secure else 'http'}://{url.netloc}"
+
+    def is_secure(self, connection: HTTPConnection) -> bool:
+        behind_tls = (self.settings.public_url or "").startswith(f"https://{connection.url.netloc}")
+        return connection.url.is_secure or behind_tls
 
     def page(
         self, template: str, status: int = 200, refused: Fields = (), **context: Any
@@ -81,9 +118,7 @@ class Site:
     def remember(
         self, connection: HTTPConnection, response: Response, code: str, tokens: list[str]
     ) -> Response:
-        public = self.settings.public_url or ""
-        behind_tls = public.startswith(f"https://{connection.url.netloc}")
-        secure = connection.url.is_secure or behind_tls
+        secure = self.is_secure(connection)
         cookies.keep(response, code, tokens, path=self.root or "/", secure=secure)
         return response
 

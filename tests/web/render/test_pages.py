@@ -29,7 +29,7 @@ class Browser:
     def __init__(self, site, table, seat=None, token=""):
         self.tokens, self.regions = {}, {}
         held = {seat: token} if seat else {}
-        self.viewer = Viewer(held=held, seat=seat, screen=False, invitation="")
+        self.viewer = Viewer(held=held, seat=seat, screen=False, nearby="")
         self._page = LivePage(site, table, self.viewer)
         self.regions |= json.loads(self._page.catch_up(0))["regions"]
         table.audience.admit(self)

@@ -21,7 +21,7 @@ from facedown.web.site import TheSite
 
 _ERRORS = {
     401: "A wrong token, or a locked table",
-    403: "Sent from another site",
+    403: "Sent from another site, or without the host's key",
     404: "No such table",
     409: "Against the rules",
     413: "Too large",
@@ -88,7 +88,7 @@ async def health(site: TheSite) -> dict[str, str]:
 @router.post("/api/tables", status_code=201)
 async def open_table(request: Request, site: TheSite, new: m.NewTable) -> m.Admission:
     """Open a table. Its first seat is the host."""
-    site.rates.spend(rates.TABLES, rates.address(request))
+    site.allow_new_table(request)
     game = site.library.game(new.game)
     options = game.read_options(new.options or {})
     table, seat, token = await site.lobby.open(game, options, new.name, new.role)

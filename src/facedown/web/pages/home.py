@@ -12,7 +12,7 @@ from facedown.engine.words import _
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.rules.names import MAX_NAME
 from facedown.tables.view import TableView
-from facedown.web import cookies, errors, rates
+from facedown.web import cookies, errors
 from facedown.web.api.schemas import NewSeat
 from facedown.web.pages import house_rules
 from facedown.web.pages.forms import posted
@@ -33,7 +33,7 @@ async def open_table(request: Request, site: TheSite) -> Response:
     fields = await posted(request)
     typed = dict(fields)
     try:
-        site.rates.spend(rates.TABLES, rates.address(request))
+        site.allow_new_table(request)
         game = site.library.game(typed.get("solo") or typed.get("game", ""))
         name, stand_ins = typed.get("name", ""), list[str]()
         if "solo" not in typed:
@@ -80,7 +80,14 @@ async def _home(
             if held:
                 mine[code] = [table.seen_by(seat) for seat in held]
     status = problem.status if problem else 200
-    response = site.page("home.html", status, mine=mine, typed=typed, problem=problem)
+    response = site.page(
+        "home.html",
+        status,
+        mine=mine,
+        typed=typed,
+        problem=problem,
+        may_open=site.may_open_tables(request),
+    )
     for code, kept in tokens.items():
         if code.replace("-", "").isalnum() and code.isascii():
             site.remember(request, response, code, kept)

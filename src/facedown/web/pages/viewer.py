@@ -18,7 +18,8 @@ class Viewer(Frozen):
     seat: Seat | None
     """The one whose hand is on show."""
     screen: bool
-    invitation: str
+    nearby: str
+    """The address for invitations while the server has no public one."""
 
     @property
     def token(self) -> str:
@@ -42,5 +43,4 @@ def viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
     screen = "screen" in connection.query_params or connection.url.path.endswith("/screen")
     asked = connection.query_params.get("seat", next(iter(held)) if len(held) == 1 else None)
     seat = asked if asked in held and not screen else None
-    invitation = site.invitation(connection, table.code)
-    return Viewer(held=held, seat=seat, screen=screen, invitation=invitation)
+    return Viewer(held=held, seat=seat, screen=screen, nearby=site.nearby(connection))

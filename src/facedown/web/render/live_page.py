@@ -117,8 +117,10 @@ class LivePage:
 
     def _own_calls(self) -> list[Call]:
         table, viewer, shell = self._table, self._viewer, self._shell
+        invitation = self._site.invitation_from(viewer.nearby, table.code)
+        invite: Call = "invite", shell.invite, (invitation, table.code)
         if viewer.screen:
-            return []
+            return [invite]
         own = table.seen_by(viewer.seat)
         game, room, present = own.game, own.room, table.audience.present
         gathering = own.hosts and (
@@ -126,7 +128,8 @@ class LivePage:
         )
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
         return [
-            ("welcome", shell.welcome, (gathering and viewer.invitation, table.code, self._links)),
+            invite,
+            ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
             ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable)),
             ("folds", self._menu.folds, (self._links, self._site.library, present, *menu)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),

@@ -1,5 +1,7 @@
 """Small pieces of HTML that are the same in every language."""
 
+from functools import lru_cache
+
 import segno
 from markupsafe import Markup, escape
 
@@ -16,6 +18,7 @@ def name(name: str) -> Markup:
     return Markup(f"<bdi>{escape(name)}</bdi>")
 
 
+@lru_cache(maxsize=256)  # A page draws its table's afresh at each connection and each poll.
 def qr_code(link: str, label: str) -> Markup:
     code = segno.make(link, error="l", micro=False)
     svg = code.svg_inline(omitsize=True, border=2, svgclass="qr", lineclass=None)
