@@ -56,7 +56,7 @@ def nginx(folder, port, upstream, changes=None):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; events {}\n"
+        "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"
         f"http {{ access_log access.log; {scratch}\n{site}}}"
     )
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:

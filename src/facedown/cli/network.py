@@ -3,7 +3,7 @@
 import errno
 import socket
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Network, ip_address
+from ipaddress import IPv4Address, IPv4Network, ip_address, ip_network
 
 from ifaddr import Adapter
 
@@ -20,8 +20,9 @@ _HOME = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.1
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" or host.startswith("::ffff:")
     try:
-        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError, ValueError) as error:  # The last two: not a host name at all.
         match getattr(error, "errno", None):
             case errno.EADDRINUSE:
@@ -33,6 +34,14 @@ def listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. Not every event loop sets it, and updates must leave at once.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def trusted(proxies: str) -> str:
+    """The same proxies, also as an IPv6 socket sees them: 10.0.0.7 comes as ::ffff:10.0.0.7."""
+    listed = proxies.split(",")
+    networks = [ip_network(each) for each in listed if each not in ("", "*")]
+    mapped = [f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4]
+    return ",".join([*listed, *mapped])
 
 
 def urls(address: str, port: int, adapters: Iterable[Adapter]) -> tuple[str, list[str] | None]:

@@ -55,9 +55,10 @@ class PostgresStore(Store):
             engine.dispose()
             if isinstance(error, StorageError):
                 raise
-            raise StorageError(
-                f"The database at {location} cannot be used: {cause(error)}."
-            ) from None
+            sentence = f"The database at {location} cannot be used: {cause(error)}."
+            if isinstance(error.orig, psycopg.errors.InsufficientPrivilege):
+                sentence += " Make this role its owner: ALTER DATABASE name OWNER TO role."
+            raise StorageError(sentence) from None
         super().__init__(engine, location, created=found is None, serving=serving)
 
     async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
