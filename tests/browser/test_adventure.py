@@ -190,10 +190,11 @@ def test_an_idea_can_be_skipped_edited_or_used_and_is_private_until_then(phone):
     mc = open_table(phone)
     ann = phone().join(mc.code, "Ann")
     ann.page.get_by_label("Where you are").fill("Leeds")
+    ann.page.get_by_label("A real place, far away").fill("Somewh")
     ann.tap("Destination")
     ann.tap("Destination")
     destination = ann.page.get_by_label("A real place, far away").input_value()
-    assert destination
+    assert destination not in ("", "Somewh")
     ann.tap("Set out")
     mc.sees(f"Leeds to {destination}", "h1")
     expect(ann.page.locator(".idea")).to_have_count(0)
@@ -268,12 +269,12 @@ def test_the_story_keeps_a_third_of_a_phone_in_every_phase_and_no_text_is_tiny(p
             assert each.page.locator("#scroll").bounding_box()["height"] >= 844 / 3, question(each)
             assert each.page.evaluate(SMALLEST_TEXT) >= 12
 
-    check(ann, bo)  # the host has the invitation until play begins
+    check(ann, bo)  # the host has the invitation until the journey begins
     ann.tap("Set out")
     ann.tap("Attempt", ".ideas")
     check(ann)
     ann.tap("Try it")
-    check(ann, bo)
+    check()
     met = set()
     while len(met) < 2:
         job = "obstacle" if draw(mc, "Draw for the attempt", WORKS, FAILS) else "failure"
