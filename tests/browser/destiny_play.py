@@ -29,7 +29,7 @@ def hand(phone):
 def forecasts(phone):
     """The words that show under the cards, once there is a challenge to answer."""
     phone.sees("Choose your fate", "#hand")
-    return phone.page.locator(f"{CARDS} :is(i, em)").filter(visible=True).all_text_contents()
+    return phone.page.locator(f"{CARDS} i").filter(visible=True).all_text_contents()
 
 
 def play(phone, place):

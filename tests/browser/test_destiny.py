@@ -14,6 +14,12 @@ from tests.browser.destiny_play import (
 )
 
 SUITS = ["Mental", "Social", "Spiritual", "Physical"]
+GAINS = """(gains) => gains.map((gain) =>
+  [gain.querySelector(".card").ariaLabel, gain.querySelector(":scope > b").textContent])"""
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("[class*=dc-] *")]
+  .filter((part) => part.checkVisibility() && part.textContent.trim())
+  .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
+CLIPPED = "(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).length"
 
 
 def open_table(phone, bennies):
@@ -67,14 +73,17 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
 
     # What a competency would do shows before it is used, and comes true.
     challenge(sam, "Wren", "Hard physical")
+    real = forecasts(wren)
     wren.tap("Make it easier")
-    previewed = forecasts(wren)
+    assert forecasts(wren) == real
+    gains = wren.page.locator(".dc-gain").evaluate_all(GAINS)
     wren.sees("It would be typical", "#hand")
     expect(wren.control("Name a competency aloud")).to_have_class("quiet")
     wren.check_for_everyone()
     wren.tap("Name a competency aloud")
     expect(wren.page.locator(".stage h2 s")).to_contain_text("hard")
-    assert forecasts(wren) == previewed
+    foretold = [dict(gains).get(card, was) for card, was in zip(hand(wren), real, strict=True)]
+    assert forecasts(wren) == foretold
     verdict_is(sam, answer(wren))
 
     # A proposal becomes a challenge in one tap, and bennies swap and ease.
@@ -82,15 +91,17 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     ines.tap("Social", "details[open]")
     sam.sees("Ines wants to try something", ".stage")
     sam.tap(sam.page.locator(".dc-whom .pick").first)
+    sam.page.get_by_label("What do they face?").fill("The guard is bored.")
     sam.check_for_everyone()
     sam.tap("Challenge Ines")
-    ines.sees("Social, typical", ".stage")
+    ines.sees("Ines: Social, typical", ".stage")
+    ines.sees("The guard is bored.", ".stage")
     ines.tap(ines.page.locator(CARDS).first)
     ines.check_for_everyone()
-    ines.tap("Swap this card")
+    ines.tap("Swap it")
     ines.tap("Make it easier")
     ines.tap("Costs a bennie", "details[open]")
-    ines.sees("Thanks to a bennie", ".stage")
+    ines.sees("Eased by a bennie", ".stage")
     sam.tap("Withdraw")
 
     # Easier than easy needs no card; a proposal can be put aside.
@@ -102,6 +113,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     assert len(hand(kofi)) == 8
     kofi.tap("Try something")
     kofi.tap("Let the storyteller pick")
+    sam.page.get_by_label("What do they face?").fill("Never sent.")
     sam.tap("No challenge")
     kofi.sees("goes by without a challenge", "#entries")
 
@@ -109,21 +121,24 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     for each in players:
         each.sees("Destiny fulfilled", ".stage")
     kofi.sees("Kofi won an easy spiritual challenge without a card", ".stage")
+    assert "cards" not in kofi.page.locator(".cast").inner_text()
     kofi.check_for_everyone()
 
 
 def test_damage_empties_a_hand_for_good_until_it_is_mended(phone):
     sam, wren = two_at_a_table(phone)
+    sam.tap("Damage", "#hand")
     for suit in ["Physical"] * 3 + ["Mental", "Spiritual"] * 2 + ["Social"]:
-        sam.tap("Damage", "#hand")
         sam.tap(re.compile(rf"Hurt\s+{suit}"))
+    sam.sees("Physical 3 damage", "#hand")
+    sam.tap("Damage", "#hand")
     while hand(wren):
         challenge(sam, "Wren", "Easy mental")
         answer(wren)
     challenge(sam, "Wren", "Easy mental")
     wren.tap("Concede: No")
     sam.sees("No cards, and none to draw", ".stage")
-    sam.tap("Damage and rest")
+    sam.tap("Damage", "#hand")
     sam.check_for_everyone()
     sam.tap(re.compile(r"Mend\s+Physical"))
     wren.tap("Draw a new hand 1 card")
@@ -251,14 +266,18 @@ def test_a_small_phone_shows_the_target_the_reason_and_ones_own_result(phone):
     challenge(sam, "Kofi", "Hard mental")
     promised = answer(wren)
     expect(wren.page.locator(".dc-head b")).to_have_text(promised)
-    wren.sees("Kofi", ".stage h2")
+    wren.sees("Kofi", ".dc-challenge h2")
+    expect(wren.page.locator(".dc-answered > b")).to_have_text(re.compile(f"^{promised}…?$"))
+    assert wren.page.evaluate(SMALLEST_TEXT) >= 12
+    sam.page.set_viewport_size({"width": 320, "height": 568})
+    sam.sees("weak social", ".dc-whom")
+    assert sam.page.locator(".dc-whom :is(.pick, small)").evaluate_all(CLIPPED) == 0
 
     wren.page.goto("/odds/destiny")
-    clipped = "(charts) => charts.filter((chart) => chart.scrollWidth > chart.clientWidth).length"
-    assert wren.page.locator(".chart").evaluate_all(clipped) == 0
+    assert wren.page.locator(".chart").evaluate_all(CLIPPED) == 0
 
 
-def test_half_written_details_outlive_a_challenge(phone):
+def test_half_written_details_outlive_a_challenge_and_emptied_ones_are_cleared(phone):
     sam, wren = two_at_a_table(phone)
     wren.tap("Your character")
     wren.page.get_by_label("competency 2").fill("Burglar")
@@ -268,4 +287,42 @@ def test_half_written_details_outlive_a_challenge(phone):
     wren.tap("Save", "#hand")
     wren.tap("Make it easier")
     wren.tap("Burglar", "#hand")
-    sam.sees("Thanks to Burglar", ".stage")
+    sam.sees("Eased by Burglar", ".stage")
+
+    sam.tap("Title", "#hand")
+    sam.page.get_by_label("What is this story called?").fill("Dusk")
+    sam.tap("Save", "#hand")
+    wren.sees("Dusk", "h1")
+    sam.tap("Title", "#hand")
+    sam.page.get_by_label("What is this story called?").fill("")
+    sam.tap("Save", "#hand")
+    wren.sees("Destiny Cards", "h1")
+    wren.tap("Your character")
+    wren.page.get_by_label("competency 1").fill("")
+    wren.page.get_by_label("Name", exact=True).fill("Mira")
+    wren.tap("Save", "#hand")
+    sam.sees("Wren as Mira comes into sharper focus", "#entries")
+
+
+def test_the_storyteller_picks_any_suit_and_the_story_keeps_a_third_of_the_screen(phone):
+    sam, wren = two_at_a_table(phone)
+
+    def story_has_room():
+        for each in (sam, wren):
+            each.page.set_viewport_size({"width": 390, "height": 844})
+            assert each.page.locator("#scroll").bounding_box()["height"] >= 844 / 3
+
+    wren.tap("Try something")
+    wren.tap("Let the storyteller pick")
+    sam.tap("Pick a suit for Wren")
+    sam.page.get_by_label("What do they face?").fill("The gate is locked, and very high. " * 5)
+    sam.tap("Hard spiritual", ".dc-grid")
+    wren.sees("Spiritual, hard", ".stage")
+    story_has_room()
+    answer(wren)
+    sam.catch_up_with(wren)
+    story_has_room()
+    wren.tap("Try something")
+    wren.tap("Mental", "details[open]")
+    sam.sees("Challenge Wren", "#hand")
+    story_has_room()

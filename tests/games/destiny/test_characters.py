@@ -31,6 +31,35 @@ def test_details_can_be_filled_in_later_and_a_blank_changes_nothing():
     }
 
 
+@pytest.mark.parametrize("detail", ["name", "age", "history", "competencies"])
+def test_a_detail_that_is_cleared_is_emptied_and_the_rest_stay(detail):
+    table = Destiny()
+    details = {"name": "Mira", "age": "34", "history": "Owes money.", "competencies": ["Thief"]}
+    table.play("ann", "describe", **details)
+    table.play("ann", "describe", clear=[detail])
+    assert table.see("players.ann.character") == {**details, detail: details[detail][:0]}
+    table.play("ann", "describe", clear=[detail], **{detail: details[detail]})
+    assert table.see("players.ann.character") == details
+
+
+@pytest.mark.parametrize(
+    ("given", "title"), [({}, "Dusk"), ({"title": " "}, ""), ({"title": None}, "")]
+)
+def test_a_title_left_out_stays_and_an_empty_one_is_cleared(given, title):
+    table = Destiny()
+    table.play("st", "set_title", title="Dusk")
+    table.play("st", "set_title", **given)
+    assert table.see("title") == title
+
+
+def test_a_player_who_comes_back_to_their_seat_stars_once():
+    table = Destiny()
+    events = table.seat("bo", BOS_HAND, name="Mira") + table.play("bo", "leave")
+    events += table.seat("bo", "6S 7S 8S 5C 6C 3D 6H 7H", name="Odile")
+    [starring] = DESTINY.credits(events)
+    assert [plainly(line, NAMES) for line in starring.lines] == ["Bo as Odile"]
+
+
 def test_a_character_has_three_competencies_at_most():
     with pytest.raises(ValueError, match="competencies"):
         Destiny().play("ann", "describe", competencies=["a", "b", "c", "d"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from facedown.games import GAMES
 from facedown.games.destiny.suits import PIPS
 from facedown.web.render.templating import environment, macros
 from tests.support.destiny import Destiny
@@ -73,4 +74,4 @@ def test_a_result_says_why(card, reason):
 
 
 def test_the_page_draws_each_kind_of_challenge_with_the_suit_that_the_rules_give_it():
-    assert macros(environment(), "destiny/words.html").PIPS == PIPS
+    assert macros(environment(games=GAMES), "destiny/words.html").PIPS == PIPS

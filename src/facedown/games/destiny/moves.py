@@ -39,12 +39,15 @@ class Create(Details):
 
 
 class Describe(Details):
-    """Fill in or change your character's details. What is left blank stays as it was."""
+    """Change your character's details. A blank one stays, unless `clear` names it."""
 
     type: Literal["describe"] = "describe"
+    clear: tuple[Literal["name", "age", "history", "competencies"], ...] = ()
 
 
 class SetTitle(Move):
+    """Name the story. A title left out stays as it was; an empty or null one is cleared."""
+
     type: Literal["set_title"] = "set_title"
     title: OptionalLine = ""
 

@@ -131,6 +131,7 @@ class DestinyState(State):
     titles: int = 0
     retired: tuple[Seat, ...] = ()
     latest: Answered | None = None
+    results: tuple[Answered, ...] = ()
     clock: int = 0
     """Counts changes to sheets, all of which are public."""
 

@@ -22,6 +22,8 @@ class DestinyView(View):
     """Those that lie face up, oldest first."""
     latest: Answered | None
     """How the latest challenge came out."""
+    results: tuple[Answered, ...]
+    """Every answer since a challenge was last set: several may have been open at once."""
 
     @property
     def me(self) -> Seat:
@@ -56,6 +58,7 @@ def public(state: DestinyState) -> DestinyView:
         piles={suit: len(pile) for suit, pile in state.piles.items()},
         discards=state.discards,
         latest=state.latest,
+        results=state.results,
     )
 
 

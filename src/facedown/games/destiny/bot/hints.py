@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from facedown.games.destiny.state import Sheet
+from facedown.games.destiny.state import HouseRules, Sheet
 
-HINTS = {
+_HINTS = {
     "create": "pick a strong suit, of which you will hold three cards, and a weak one, of which "
     "you will hold one.",
     "play": "pick a card. Each shows what it would do. You get no more until all are gone, so "
@@ -17,6 +17,14 @@ HINTS = {
     "damage": "damage costs you a card of that suit in each new hand, until a rest mends it.",
     "refresh": "your hand is empty. Draw a new one now, or it comes with your next challenge.",
 }
+
+
+def hint(kind: str, rules: HouseRules) -> str:
+    if kind == "bennie" and rules.bennies_stack:
+        return f"{_HINTS[kind]} At this table each one that you spend is a further step easier."
+    if kind == "invoke" and rules.bennies_stack:
+        return f"{_HINTS[kind]} At this table bennies can add more steps."
+    return _HINTS[kind]
 
 
 def decisions(sheet: Sheet | None) -> Iterator[str]:

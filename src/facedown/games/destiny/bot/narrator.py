@@ -11,7 +11,7 @@ from facedown.engine.improv.plot import ACTS, INTO_ACT, act_after, plot_of, prog
 from facedown.engine.improv.scene import Step
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot import trials
-from facedown.games.destiny.bot.hints import HINTS, decisions
+from facedown.games.destiny.bot.hints import decisions, hint
 from facedown.games.destiny.bot.plot import BEATS_AN_ACT, DestinyScene, answered, name_of, spotlight
 from facedown.games.destiny.outcomes import YESES
 from facedown.games.destiny.state import PLAYER
@@ -59,7 +59,7 @@ def _hint(scene: DestinyScene) -> Step | None:
             if kind not in given:
                 whom = f" for {name_of(scene, seat)}" if people[1:] else ""
                 notes = {**scene.notes, "hints": [*given, kind]}
-                return Step(say=f"(Hint{whom}: {HINTS[kind]})", notes=notes)
+                return Step(say=f"(Hint{whom}: {hint(kind, scene.view.options)})", notes=notes)
     return None
 
 

@@ -1,6 +1,7 @@
 """Making a character, hurting and mending them, and taking them out of the story."""
 
 from facedown.engine.base import Seat
+from facedown.engine.frozen import replace
 from facedown.engine.guards import require
 from facedown.engine.turn import Turn
 from facedown.games.destiny import events, moves
@@ -31,7 +32,8 @@ def create(turn: Turn[DestinyState], seat: Seat, move: moves.Create) -> None:
 
 def describe(turn: Turn[DestinyState], seat: Seat, move: moves.Describe) -> None:
     require(guards.against_describing(seen_by(turn.state, seat)))
-    character = _filled_in(turn.state.sheets[seat].character, move)
+    emptied = {detail: getattr(Character(), detail) for detail in move.clear}
+    character = _filled_in(replace(turn.state.sheets[seat].character, **emptied), move)
     turn.emit(events.Described(seat=seat, character=character))
 
 

@@ -87,6 +87,7 @@ def _challenged(state: DestinyState, event: events.Challenged) -> DestinyState:
         set_at=event.difficulty,
         text=event.text or (proposal.text if proposal else ""),
     )
+    state = replace(state, results=())
     return _amend(state, event.seat, "challenge", challenge=challenge, proposal=None)
 
 
@@ -112,7 +113,7 @@ def _banked(state: DestinyState, event: events.Banked) -> DestinyState:
 
 def _answered(state: DestinyState, event: events.Answered) -> DestinyState:
     return _play(
-        replace(state, latest=event),
+        replace(state, latest=event, results=(*state.results, event)),
         event.seat,
         event.card,
         challenge=None,

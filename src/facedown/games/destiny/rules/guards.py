@@ -166,9 +166,11 @@ def _against_another_step(view: DestinyView, player: Seat) -> Objection | None:
 
 
 def _against_spending(view: DestinyView) -> Objection | None:
-    if not view.players[view.me].bennies:
+    if view.players[view.me].bennies:
+        return None
+    if view.options.jokers:
         return objection("no_bennie", _("You have no bennie. Playing an ace or a joker gains one."))
-    return None
+    return objection("no_bennie", _("You have no bennie. Playing an ace gains one."))
 
 
 def _against_card(view: DestinyView, card: Card) -> Objection | None:
