@@ -1,6 +1,7 @@
 // Runs the parts that were asked for. The report goes to standard output, and progress to errors.
 
 import { readOptions } from "./harness/options.js";
+import { alerts } from "./parts/alerts.js";
 import { crowd } from "./parts/crowd.js";
 import { pages } from "./parts/pages.js";
 import { simulation } from "./parts/simulation.js";
@@ -11,7 +12,7 @@ import { describeMachine } from "./report/machine.js";
 import { Results } from "./report/results.js";
 import { judge } from "./report/targets.js";
 
-const PARTS = { throughput, crowd, story, stored, simulation, pages };
+const PARTS = { throughput, crowd, story, stored, alerts, simulation, pages };
 
 const { parts, wanted, quick, rounds, python } = readOptions(PARTS);
 const results = {};

@@ -11,7 +11,7 @@ const FRIENDS = ["Bram", "Cleo", "Dev", "Elif"];
 
 export const newDatabase = () => join(scratch(), "facedown.sqlite");
 
-export async function startFacedown(python, database = newDatabase()) {
+export async function startFacedown(python, database = newDatabase(), settings = {}) {
   const port = await freePort();
   const others = Object.entries(process.env).filter(([name]) => !name.startsWith("FACEDOWN_"));
   const env = {
@@ -20,6 +20,7 @@ export async function startFacedown(python, database = newDatabase()) {
     FACEDOWN_DATABASE: database,
     FACEDOWN_PACKS: scratch(),
     FACEDOWN_RATE_LIMITS: "off",
+    ...settings,
   };
   const server = new Program("Facedown", [...python, "-m", "facedown", "serve"], { env });
   return Object.assign(await server.ready(() => request(port, "/healthz")), { port });

@@ -40,6 +40,10 @@ const TARGETS = {
     ],
     ["Idle memory, the same", cell("many", "memoryMb/none"), atMost(1.1)],
   ],
+  alerts: [
+    ["A move with 1,000 alerts stuck, times none", cell("others", "medianMs/none"), atMost(1.1)],
+    ["The same, where all five get alerts", cell("own", "medianMs/none"), atMost(1.1)],
+  ],
   simulation: [
     ["Simulated moves a second, slowest game", worst(Math.min, "rate"), atLeast(10_000)],
   ],

@@ -5,11 +5,12 @@ import re
 import secrets
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from typing import Literal
+from typing import Literal, cast
 
 from facedown.engine.errors import Malformed
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import _
+from facedown.storage.alerts import Recipient
 
 Kind = Literal["push", "ntfy", "discord"]
 
@@ -59,6 +60,11 @@ class Addresses:
     def new_topic(self) -> str:
         """A topic's name is its only password."""
         return f"{self._ntfy_server}/facedown-{secrets.token_hex(12)}"
+
+    def of(self, recipient: Recipient) -> Address:
+        """Read afresh, since the operator may have withdrawn its host."""
+        kind = cast(Kind, recipient.kind)
+        return self.read(kind, recipient.url, recipient.p256dh, recipient.auth)
 
     def read(self, kind: Kind, typed: str, p256dh: str = "", auth: str = "") -> Address:
         if len(typed) > MAX_URL:

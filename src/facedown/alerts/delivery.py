@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from facedown.alerts.addresses import Addresses, Kind
+from facedown.alerts.addresses import Addresses
 from facedown.alerts.choice import choose
 from facedown.alerts.mentions import mentioned
 from facedown.alerts.notice import Answer, notice
@@ -28,7 +28,8 @@ PATIENCE = 10
 """Seconds that a service has to answer."""
 CLAIM = 25
 """Seconds after which a process that took an alert in hand is taken to have died."""
-LONGEST_BACK_OFF = 60 * 60
+FIRST_BACK_OFF, LONGEST_BACK_OFF = 1.0, 60 * 60
+"""Seconds between tries, doubling from one to the other."""
 MAX_FAILURES = 80
 """In a row, which takes about three days."""
 _LOOK_AGAIN = 2
@@ -101,10 +102,8 @@ class Delivery:
             await self._services.close()
 
     async def _send(self, table: Table, recipient: Recipient, alert: Alert) -> Answer:
-        try:  # afresh, since the operator may have withdrawn its host
-            address = self._addresses.read(
-                cast(Kind, recipient.kind), recipient.url, recipient.p256dh, recipient.auth
-            )
+        try:
+            address = self._addresses.of(recipient)
         except Malformed:
             return Answer(verdict="dead", cause="its host is no longer allowed")
         services, reader = await self.services(), Reader(seat=alert.seat)
@@ -123,7 +122,7 @@ class Delivery:
     async def _put_off(self, recipient: Recipient, stale: list[Alert], answer: Answer) -> None:
         if not recipient.failures:
             log.warning("An alert to %s will be tried again: %s.", recipient.host, answer.cause)
-        now, back_off = time.time(), min(2**recipient.failures, LONGEST_BACK_OFF)
+        now, back_off = time.time(), min(FIRST_BACK_OFF * 2**recipient.failures, LONGEST_BACK_OFF)
         later = recipient._replace(
             resting=now + max(back_off, answer.wait), failures=recipient.failures + 1
         )

@@ -20,6 +20,7 @@ from facedown.tables.lobby import Lobby
 from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Table
 
+_A_MOMENT = 2
 _RECONNECTING = 10
 """Seconds that open pages get, after a start, to show that their people are not away."""
 
@@ -68,6 +69,16 @@ class Alerts:
     async def recipients(self, table: Table) -> Mapping[Seat, Recipient]:
         """Each address is its own seat's secret."""
         return await self._store.at_table(table.code) if table.room.alerts else {}
+
+    async def trial_waits(self, table: Table, seat: Seat) -> bool:
+        return await self._store.trial_waits(table.code, seat)
+
+    async def wait_for_trial(self, table: Table, seat: Seat) -> None:
+        """For a moment only, so that a page can say how it went."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_A_MOMENT):
+                while await self.trial_waits(table, seat):
+                    await asyncio.sleep(0.1)
 
     async def push_key(self) -> str:
         """The public key that a browser subscribes with."""

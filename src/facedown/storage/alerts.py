@@ -87,6 +87,10 @@ class AlertStore:
     async def sharing(self, url: str) -> list[Recipient]:
         return await self._recipients(recipients.c.url == url)
 
+    async def trial_waits(self, table: str, seat: str) -> bool:
+        query = select(alerts).filter_by(table_id=table, seat=seat, reason="trial")
+        return await self._store.ask(lambda db: bool(db.execute(query).all()))
+
     async def soonest(self, delay: float, besides: Collection[str], limit: int) -> list[Due]:
         """Those with an alert waiting, at any host `besides` these, and when to look at each."""
         who = recipients.c

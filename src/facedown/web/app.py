@@ -24,15 +24,24 @@ from facedown.tables.library import Library
 from facedown.tables.lobby import Lobby
 from facedown.tables.peers import Peers
 from facedown.web import errors
+from facedown.web.api import alerts as alerts_api
 from facedown.web.api import openapi
 from facedown.web.api import routes as api
 from facedown.web.gate import Gate, apologise
-from facedown.web.pages import home, host, reference, seats, story, table
+from facedown.web.pages import alerts, home, host, reference, seats, story, table
 from facedown.web.render.templating import STATIC
 from facedown.web.site import Site
 from facedown.web.sockets import routes as sockets
 
-PAGES = (home.router, host.router, table.router, seats.router, story.router, reference.router)
+PAGES = (
+    home.router,
+    host.router,
+    table.router,
+    seats.router,
+    story.router,
+    reference.router,
+    alerts.router,
+)
 
 log = logging.getLogger("facedown")
 
@@ -69,6 +78,7 @@ def _http(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.include_router(api.router)
+    app.include_router(alerts_api.router)
     for pages in PAGES:
         app.include_router(pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
@@ -86,7 +96,7 @@ def _http(site: Site) -> FastAPI:
 async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
     lobby, stand_ins = site.lobby, StandIns(site.settings.bot_pace)
     lobby.observers.append(stand_ins.on_change)
-    chores = [asyncio.create_task(lobby.keep_house())]
+    chores = [asyncio.create_task(lobby.keep_house()), asyncio.create_task(site.alerts.run())]
     if lobby.store.shared:
         chores.append(asyncio.create_task(Peers(lobby).follow()))
     yield

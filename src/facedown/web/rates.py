@@ -20,12 +20,17 @@ class Rate(Frozen):
     refusal: Message
 
 
+TRIALS = Rate(
+    what="trial alerts",
+    limit=RateLimitItemPerMinute(6),
+    refusal=_("Too many trial alerts in a short time. Wait a minute."),
+)
 MOVES = Rate(
     what="moves",
     limit=RateLimitItemPerMinute(240),
     refusal=_("Too many moves in a short time. Wait a minute."),
 )
-"""For each seat. The rest are for each address."""
+"""These two are for each seat. The rest are for each address."""
 REQUESTS = Rate(
     what="requests",
     limit=RateLimitItemPerMinute(12_000),

@@ -10,6 +10,7 @@ from jinja2 import Environment
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from facedown.alerts import Alerts
 from facedown.engine.errors import Malformed
 from facedown.engine.words import ENGLISH, Language, _
 from facedown.keys import Keys
@@ -40,6 +41,7 @@ class Site:
         self.public_address = settings.public_url
         """Where anyone can reach us now, if anywhere. It can change: read it at each use."""
         self.host_key = HostKey(Keys(lobby.store.location))
+        self.alerts = Alerts(settings, lobby, self._address_now)
         self._folders = templates
         self._templates: dict[Language, Environment] = {}
 
@@ -92,6 +94,10 @@ class Site:
 
     def invitation_from(self, nearby: str, code: str) -> str:
         return f"{self.public_address or nearby}/t/{code}"
+
+    def _address_now(self, once: str) -> str:
+        """For a link that is sent to someone whose `nearby` address was `once` this."""
+        return self.public_address or self.settings.lan_url or once
 
     def nearby(self, connection: HTTPConnection) -> str:
         """The best address that we have for this browser's friends, short of a public one."""

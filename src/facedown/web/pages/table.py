@@ -32,6 +32,7 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
     if table.room.stand_ins and not table.room.paused:
         # This is all that wakes bots for a browser with no script.
         table.audience.visit(viewer.held)
+    site.alerts.saw(table, viewer.held)
     response = _page(site, table, viewer)
     if viewer.held:
         site.remember(request, response, table.code, list(viewer.held.values()))

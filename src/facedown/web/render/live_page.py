@@ -47,6 +47,7 @@ class LivePage:
         self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
         self._menu = self._macros("table/menu.html")
+        self._alerts = self._macros("table/alerts.html")
 
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
@@ -132,6 +133,7 @@ class LivePage:
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
             ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable)),
             ("folds", self._menu.folds, (self._links, self._site.library, present, *menu)),
+            ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
         ]
 
