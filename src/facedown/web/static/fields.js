@@ -55,7 +55,7 @@ const typeOf = (form) =>
 // The panel's own regions count as one, since an idea's form stands in for the usual one.
 function regionOf(field) {
   const region = field.closest("[data-region]");
-  return region?.parentElement.id === "hand" ? "hand" : region?.id;
+  return region?.parentElement?.id === "hand" ? "hand" : region?.id;
 }
 
 // The type of its move, unless it is one of a row of such forms, each about something else.
