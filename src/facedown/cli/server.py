@@ -39,11 +39,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         # What exists by now lasts for good, so no later collection need walk through it.
-        gc.collect()
         gc.freeze()
-        # Moves make many short-lived objects and few cycles, so collect less often. Not too
-        # seldom, though: tables and sockets that have gone wait for a full collection.
-        gc.set_threshold(50_000, 4, 9)
         say(self._greeting)
         if self._chore:
             self._task = asyncio.create_task(self._chore())

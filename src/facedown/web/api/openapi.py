@@ -9,6 +9,7 @@ from pydantic.json_schema import models_json_schema
 from facedown.engine import common
 from facedown.engine.game import AnyGame
 from facedown.tables import moves
+from facedown.web.api.schemas import Error
 
 
 def describe_moves(app: FastAPI, games: Iterable[AnyGame]) -> None:
@@ -23,7 +24,9 @@ def describe_moves(app: FastAPI, games: Iterable[AnyGame]) -> None:
         for kind in kinds:
             schema = schemas["$defs"][references[kind, "validation"]["$ref"].rpartition("/")[2]]
             schema["required"] = ["type", *schema.get("required", ())]
-        description["components"]["schemas"] |= schemas["$defs"]
+        description["components"]["schemas"] |= schemas["$defs"] | {
+            "Error": Error.model_json_schema()
+        }
         body = description["paths"]["/api/tables/{table}/moves"]["post"]["requestBody"]
         body["content"]["application/json"]["schema"] = {"anyOf": list(references.values())}
         return description

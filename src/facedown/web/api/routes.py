@@ -29,10 +29,12 @@ _ERRORS = {
     429: "Too fast",
     503: "The database is out of reach",
 }
+# By name: given the model, FastAPI would build it again for every status of every route.
+_ERROR = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
 _HOW_TO_SEND = _("Send it as “Authorization: Bearer TOKEN”.")
 
 router = APIRouter(
-    responses={status: {"model": m.Error, "description": why} for status, why in _ERRORS.items()}
+    responses={status: {"content": _ERROR, "description": why} for status, why in _ERRORS.items()}
 )
 
 

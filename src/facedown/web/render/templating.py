@@ -18,6 +18,7 @@ from facedown.tables.rules.draft import leads
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup
+from facedown.web.render.compiled import bytecode_cache
 from facedown.web.render.regions import region
 from facedown.web.render.wording import Wording
 
@@ -60,6 +61,7 @@ def environment(
         undefined=StrictUndefined,
         trim_blocks=True,
         auto_reload=False,
+        bytecode_cache=bytecode_cache(language.code),
         extensions=["jinja2.ext.i18n", _Unindent],
     )
     wording = Wording(language)
