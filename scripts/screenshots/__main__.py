@@ -18,7 +18,9 @@ PHONE = '<img style="width:390px; border-radius:24px" src="data:image/png;base64
 
 def main():
     with TemporaryDirectory() as folder, Server(f"{folder}/a.db") as server, chromium() as browser:
-        new_phone = partial(Phone, browser, server, viewport={"width": 390, "height": 800})
+        new_phone = partial(
+            Phone, browser, server, wide_fonts=False, viewport={"width": 390, "height": 800}
+        )
         stars = [import_module(f"scripts.screenshots.{game}").scene(new_phone) for game in GAMES]
 
         pictures = (b64encode(star.page.screenshot()).decode() for star in stars)

@@ -4,7 +4,7 @@ import re
 import shutil
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.api import http
@@ -31,6 +31,26 @@ _CAUGHT_UP = """(version) => {
   return !table || table.dataset.version >= version;
 }"""
 
+_WIDE_FONTS = """addEventListener("DOMContentLoaded", () => {
+  const widen = ({ style, cssRules = [] }) => {
+    if (style?.fontFamily?.includes("system-ui")) style.fontFamily = '"DejaVu Sans", Verdana';
+    if (style?.getPropertyValue("--serif")) style.setProperty("--serif", '"DejaVu Serif", Georgia');
+    [...cssRules].forEach(widen);
+  };
+  [...document.styleSheets].forEach(widen);
+})"""
+"""The widest that people's systems commonly have. What fits in these fits in any."""
+
+_AXE = """async (only) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...only });
+  return { violations };
+}"""
+_OF_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
+"""A theme changes only colours, so axe's other rules would say the same again."""
+
+_CLIPPED = """() => [...document.querySelectorAll(".chart")]
+  .filter((chart) => chart.scrollWidth > chart.clientWidth).map((chart) => chart.innerText)"""
+
 _NO_SETTLING = """{
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(":root { --settling: 0s !important }");
@@ -56,12 +76,14 @@ class Phone:
 
     _last_to_tap = None
 
-    def __init__(self, browser, server, settling=False, **options):
+    def __init__(self, browser, server, settling=False, wide_fonts=True, **options):
         defaults = {"viewport": PHONE, "color_scheme": "dark", "reduced_motion": "reduce"}
         self.context = browser.new_context(
             base_url=f"http://{HOST}:{server.port}", **defaults | options
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        if wide_fonts:
+            self.context.add_init_script(_WIDE_FONTS)
         if not settling:
             self.context.add_init_script(_NO_SETTLING)
         self.server = server
@@ -152,11 +174,14 @@ class Phone:
     def check_for_everyone(self):
         """axe in both themes, 44 px targets, and nothing wider than a 320 px screen."""
         size = self.page.viewport_size
-        for scheme in ("light", "dark"):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+        for scheme, rules in {"light": {}, "dark": _OF_COLOUR}.items():
             self.page.emulate_media(color_scheme=scheme)
-            found = Axe().run(self.page)
+            found = AxeResults(self.page.evaluate(_AXE, rules))
             assert found.violations_count == 0, found.generate_report()
         self.page.set_viewport_size({"width": 320, "height": 568})
         assert self.page.evaluate(_SMALL_TARGETS) == []
         assert self.page.evaluate("document.documentElement.scrollWidth") <= 320
+        assert self.page.evaluate(_CLIPPED) == []
         self.page.set_viewport_size(size)
