@@ -5,6 +5,7 @@ import { alerts } from "./parts/alerts.js";
 import { crowd } from "./parts/crowd.js";
 import { pages } from "./parts/pages.js";
 import { simulation } from "./parts/simulation.js";
+import { startup } from "./parts/startup.js";
 import { stored } from "./parts/stored.js";
 import { story } from "./parts/story.js";
 import { throughput } from "./parts/throughput.js";
@@ -12,9 +13,9 @@ import { describeMachine } from "./report/machine.js";
 import { Results } from "./report/results.js";
 import { judge } from "./report/targets.js";
 
-const PARTS = { throughput, crowd, story, stored, alerts, simulation, pages };
+const PARTS = { throughput, crowd, story, startup, stored, alerts, simulation, pages };
 
-const { parts, wanted, quick, rounds, python } = readOptions(PARTS);
+const { parts, wanted, quick, rounds, python, against } = readOptions(PARTS);
 const results = {};
 console.log(describeMachine(rounds, quick, python));
 for (const name of parts) {
@@ -23,7 +24,7 @@ for (const name of parts) {
   const contenders = part.contenders?.filter(wanted);
   const record = (row, figures) => results[name].add(row, figures);
   results[name] = new Results(name);
-  await part.run({ size, rounds, python, contenders, record });
+  await part.run({ size, rounds, python, against, contenders, record });
   console.log(`\n## ${part.title(size)}\n\n${results[name].table(part.columns)}`);
 }
 console.log(`\n## Targets\n\n${judge(results)}`);

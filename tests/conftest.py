@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 
 import pytest
@@ -40,6 +41,12 @@ def pytest_configure(config):
     """Under PYTHONDONTWRITEBYTECODE, as in many containers, each server would compile it all."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(config.rootpath / "src", quiet=2)
+
+
+def pytest_collection_finish():
+    """As the server does. Else the random games spend their time walking every imported module."""
+    gc.freeze()
+    gc.set_threshold(50_000, 4, 9)
 
 
 def pytest_sessionfinish(session):

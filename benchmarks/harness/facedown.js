@@ -11,7 +11,12 @@ const FRIENDS = ["Bram", "Cleo", "Dev", "Elif"];
 
 export const newDatabase = () => join(scratch(), "facedown.sqlite");
 
-export async function startFacedown(python, database = newDatabase(), settings = {}) {
+export async function startFacedown(
+  python,
+  database = newDatabase(),
+  firstPath = "/healthz",
+  settings = {},
+) {
   const port = await freePort();
   const others = Object.entries(process.env).filter(([name]) => !name.startsWith("FACEDOWN_"));
   const env = {
@@ -23,7 +28,7 @@ export async function startFacedown(python, database = newDatabase(), settings =
     ...settings,
   };
   const server = new Program("Facedown", [...python, "-m", "facedown", "serve"], { env });
-  return Object.assign(await server.ready(() => request(port, "/healthz")), { port });
+  return Object.assign(await server.ready(() => request(port, firstPath)), { port });
 }
 
 // Opens a table of five, and returns each seat's admission. The first is the narrator's.

@@ -8,6 +8,7 @@ const FLAGS = {
   rounds: { type: "string" },
   quick: { type: "boolean", default: false },
   python: { type: "string" },
+  against: { type: "string" },
   help: { type: "boolean", default: false },
 };
 
@@ -18,6 +19,7 @@ const usage = (parts, contenders) => `Usage: benchmarks/run [OPTIONS]
                     Contenders: ${contenders.join(", ")}
   --rounds N        How many times to measure each thing. The default is 3, or 1 with --quick.
   --quick           Tiny sizes, to see that it all works. The figures mean little.
+  --against COMMIT  Install that commit too, and compare start-up: --only startup --against 8303d89
   --python COMMAND  Start Facedown with this in place of .venv/bin/python, to profile it:
                     --python ".venv/bin/python -m cProfile -o server.prof"
                     --python "py-spy record -o server.svg -- .venv/bin/python"
@@ -54,5 +56,5 @@ export function readOptions(allParts) {
   const parts = named(names).length > 0 ? named(names) : names.filter(fits);
 
   const python = flags.python?.trim().split(/\s+/) ?? [PYTHON];
-  return { parts, wanted, rounds, quick: flags.quick, python };
+  return { parts, wanted, rounds, quick: flags.quick, python, against: flags.against };
 }

@@ -32,6 +32,7 @@ from facedown.web.pages import alerts, home, host, reference, seats, story, tabl
 from facedown.web.render.templating import STATIC
 from facedown.web.site import Site
 from facedown.web.sockets import routes as sockets
+from facedown.web.warming import warm_up
 
 PAGES = (
     home.router,
@@ -57,7 +58,7 @@ def create_app(
     own_packs, problems = packs.read_folder(settings.packs)
     for problem in problems:
         log.warning("A pack was left out. %s", problem)
-    lobby = Lobby(store, Library(games=games, packs=packs.built_in() | own_packs), dealer)
+    lobby = Lobby(store, Library(games=games, packs=packs.OnOffer(own_packs)), dealer)
     site = Site(settings, lobby, templates)
     return Gate(site, _http(site), sockets.router(site))
 
@@ -96,7 +97,11 @@ def _http(site: Site) -> FastAPI:
 async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
     lobby, stand_ins = site.lobby, StandIns(site.settings.bot_pace)
     lobby.observers.append(stand_ins.on_change)
-    chores = [asyncio.create_task(lobby.keep_house()), asyncio.create_task(site.alerts.run())]
+    chores = [
+        asyncio.create_task(lobby.keep_house()),
+        asyncio.create_task(warm_up(site)),
+        asyncio.create_task(site.alerts.run()),
+    ]
     if lobby.store.shared:
         chores.append(asyncio.create_task(Peers(lobby).follow()))
     yield

@@ -1,0 +1,26 @@
+"""What start-up put off, done soon after it, so that no table waits for another's first page."""
+
+import asyncio
+from contextlib import suppress
+
+from jinja2 import TemplateError
+
+from facedown.packs.reader import KINDS
+from facedown.web.site import Site
+
+HEAD_START = 0.5
+"""Seconds in which whoever was waiting for the server has it to themselves."""
+
+
+async def warm_up(site: Site) -> None:
+    await asyncio.sleep(HEAD_START)
+    # Not on a thread, where a request could meet a model half built. Each takes a few ms.
+    moves = [move for game in site.library.games.values() for move in game.moves]
+    for model in (*KINDS.values(), *moves):
+        model.model_rebuild()
+        await asyncio.sleep(0)
+    await asyncio.to_thread(len, site.library.packs)
+    templates = site.templates()
+    for name in templates.list_templates():
+        with suppress(TemplateError):  # It is raised again when its page is asked for.
+            await asyncio.to_thread(templates.get_template, name)
