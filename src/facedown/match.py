@@ -10,6 +10,7 @@ from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.errors import Malformed
 from facedown.engine.frozen import replace
 from facedown.engine.game import AnyGame
+from facedown.engine.words import _, listed
 from facedown.games import GAMES
 
 
@@ -20,7 +21,10 @@ class Match:
         self, game: str, options: Mapping[str, Any] | None = None, dealer: Dealer | None = None
     ) -> None:
         if not isinstance(game, str) or game not in GAMES:
-            raise Malformed(f"There is no game called {game!r}. Choose from {', '.join(GAMES)}.")
+            typed, ids = repr(game), listed(GAMES, "comma")
+            raise Malformed(
+                _("There is no game called {typed}. Choose from {ids}.", typed=typed, ids=ids)
+            )
         self._game: AnyGame = GAMES[game]
         self._dealer = FairDealer() if dealer is None else dealer
         self._state = self._game.start(self._game.read_options({} if options is None else options))
@@ -61,4 +65,6 @@ class Match:
 
 def _require_seat(seat: object) -> None:
     if not (isinstance(seat, str) and seat):
-        raise Malformed(f"A seat must be a string that is not empty, not {seat!r}.")
+        raise Malformed(
+            _("A seat must be a string that is not empty, not {typed}.", typed=repr(seat))
+        )

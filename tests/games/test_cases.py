@@ -20,7 +20,7 @@ def test_worked_case(game, case):
     for step in case["steps"]:
         if "refused" in step:
             code = script.refuse(step["seat"], **step["move"]).code
-            assert step["refused"] in (code, True), step
+            assert code == step["refused"], step
         else:
             script.play(step["seat"], draws=" ".join(step.get("draws", [])), **step["move"])
         for path, expected in step.get("expect", {}).items():

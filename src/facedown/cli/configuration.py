@@ -9,7 +9,7 @@ import typer
 from pydantic import ValidationError
 
 from facedown.cli.failure import fail
-from facedown.engine.errors import explain
+from facedown.engine.complaints import explain
 
 if TYPE_CHECKING:
     from facedown.settings import Settings
@@ -34,7 +34,10 @@ def read_settings(**flags: Any) -> "Settings":
         problem = error.errors()[0]
         name = str(problem["loc"][0])
         flag, variable = f"--{name.replace('_', '-')}", f"FACEDOWN_{name.upper()}"
-        problem["loc"] = (variable if flags.get(name) is None else flag,)
+        given = variable if flags.get(name) is None else flag
+        if problem["type"] == "value_error":  # the settings' own validators finish this sentence
+            fail(f"“{given}” {problem['ctx']['error']}.")
+        problem["loc"] = (given,)
         fail(explain(problem))
 
 

@@ -28,7 +28,7 @@ def field_of(problem: ErrorDetails) -> str:
     return next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "")
 
 
-def explain(problem: ErrorDetails) -> Words:
+def explain(problem: ErrorDetails) -> Message:
     """For whoever writes a program, a pack or a flag: it names the field by its id."""
     id = field_of(problem)
     field = _("“{id}”", id=_quotable(id)) if id else _THAT
@@ -64,8 +64,6 @@ def explain(problem: ErrorDetails) -> Words:
             return context["error"].about(field)
         case "value_error" if isinstance(context["error"], NotACard):
             return _("{field} is not a card: write rank then suit, such as 10H or QS.", field=field)
-        case "value_error":
-            return f"{field} {context['error']}." if id else f"{context['error']}."
         case _:
             reason = problem["msg"][0].lower() + problem["msg"][1:]  # pydantic's own English
             return _("{field} is not right: {reason}.", field=field, reason=reason)

@@ -3,15 +3,14 @@
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from facedown.engine.complaints import advise, field_of
-from facedown.engine.complaints import explain as explain
-from facedown.engine.words import Words, _, marked, plainly, sentences
+from facedown.engine.complaints import advise, explain, field_of
+from facedown.engine.words import Message, Series, _, marked, plainly, sentences
 
 
 class Refused(Exception):
     """A well-formed move that cannot be made. It has changed nothing and drawn nothing."""
 
-    def __init__(self, code: str, message: Words) -> None:
+    def __init__(self, code: str, message: Message | Series) -> None:
         super().__init__(code, plainly(message))
         self.code = code
         self.words = message
@@ -25,7 +24,7 @@ class Refused(Exception):
 class Malformed(ValueError):
     """A move, option or request that cannot be understood."""
 
-    def __init__(self, words: Words, advice: Words | None = None) -> None:
+    def __init__(self, words: Message | Series, advice: Message | Series | None = None) -> None:
         super().__init__(plainly(words))
         self.words = words
         self.advice = advice or words

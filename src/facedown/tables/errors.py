@@ -1,7 +1,7 @@
 """What can be wrong with a request besides its move. Each carries a sentence."""
 
 from facedown.engine.errors import Refused
-from facedown.engine.words import Words, _
+from facedown.engine.words import Message, Series, _
 
 
 class NoSuchTable(Refused):
@@ -10,7 +10,7 @@ class NoSuchTable(Refused):
 
 
 class WrongToken(Refused):
-    def __init__(self, cause: Words | None = None) -> None:
+    def __init__(self, cause: Message | Series | None = None) -> None:
         lost = _("That seat is not yours, or no longer is. Ask the host for a new link.")
         super().__init__("wrong_token", cause or lost)
 
@@ -21,5 +21,5 @@ class LockedOut(Refused):
 
 
 class Damaged(Refused):
-    def __init__(self, cause: Words) -> None:
+    def __init__(self, cause: Message) -> None:
         super().__init__("damaged", cause)

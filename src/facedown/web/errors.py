@@ -7,14 +7,14 @@ from starlette.exceptions import HTTPException
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
-from facedown.engine.words import Words, _, plainly
+from facedown.engine.words import Message, Words, _, plainly
 from facedown.settings import MAX_REQUEST
 from facedown.storage import StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
 
 
 class TooFast(Refused):
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Message) -> None:
         super().__init__("too_fast", words)
 
 
@@ -35,7 +35,7 @@ class CrossSite(Refused):
 
 
 class NoHostKey(Refused):
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Message) -> None:
         super().__init__("no_host_key", words)
 
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from facedown.engine.base import Event, Seat
 from facedown.engine.errors import Malformed
 from facedown.engine.game import AnyGame
+from facedown.engine.words import _
 from facedown.storage import Row
 from facedown.tables import events as e
 from facedown.tables.codes import hashed, new_code, new_token
@@ -22,7 +23,7 @@ FORMAT = "facedown-table"
 VERSION = 1
 MAX_BYTES = 100_000_000
 """About twice the fullest table."""
-_TOO_DEEP = "It is nested too deeply: the limit is 200 levels."
+_TOO_DEEP = _("It is nested too deeply: the limit is 200 levels.")
 
 
 class _Move(BaseModel):
@@ -73,7 +74,7 @@ def load(file: bytes, games: Mapping[str, AnyGame]) -> Loaded:
         for seq, move in enumerate(content.moves)
     )
     if not set(content.owned) <= set(history.room.seats):
-        raise Malformed("It gives someone a seat that is not at the table.")
+        raise Malformed(_("It gives someone a seat that is not at the table."))
     tokens = {seat: new_token() for seat in content.owned}
     claim: Record[Event] = Record(
         events=tuple(e.TokenIssued(seat=seat, hash=hashed(tokens[seat])) for seat in tokens),
@@ -92,18 +93,24 @@ def _shareable(history: History) -> Iterator[Record[Event]]:
 def _read(file: bytes) -> _File:
     if file.startswith(b"SQLite format 3\0"):
         raise Malformed(
-            "It is a whole SQLite database, not one saved table. Serve it with --database, "
-            "or take a table out of it with `facedown save`."
+            _(
+                "It is a whole SQLite database, not one saved table. Serve it with --database, "
+                "or take a table out of it with `facedown save`."
+            )
         )
     if len(file) > MAX_BYTES:
-        raise Malformed(f"It is too large: the limit is {MAX_BYTES // 1_000_000} MB.")
+        raise Malformed(_("It is too large: the limit is {n} MB.", n=MAX_BYTES // 1_000_000))
     try:
         return _checked(json.loads(file))
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise Malformed(f"It is cut short, or is not JSON: reading stopped at {place}.") from None
+        words = _(
+            "It is cut short, or is not JSON: reading stopped at line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise Malformed(words) from None
     except UnicodeDecodeError:
-        raise Malformed("It is cut short, or is not UTF-8 text.") from None
+        raise Malformed(_("It is cut short, or is not UTF-8 text.")) from None
     except RecursionError:
         raise Malformed(_TOO_DEEP) from None
     except ValidationError as error:
@@ -112,17 +119,19 @@ def _read(file: bytes) -> _File:
     except Malformed:
         raise
     except ValueError:
-        raise Malformed("It holds a number far longer than any in a saved table.") from None
+        raise Malformed(_("It holds a number far longer than any in a saved table.")) from None
 
 
 def _checked(content: object) -> _File:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise Malformed("It is not a table saved by `facedown save`.")
+        raise Malformed(_("It is not a table saved by `facedown save`."))
     # Before the checksum, which a newer release may work out in another way.
     if isinstance(version := content.get("version"), int) and version > VERSION:
-        raise Malformed("It was saved by a newer release. Upgrade Facedown to load it.")
+        raise Malformed(_("It was saved by a newer release. Upgrade Facedown to load it."))
     if content.pop("checksum", None) != _checksum(content):
-        raise Malformed("It has been edited or damaged since it was saved: its checksum is wrong.")
+        raise Malformed(
+            _("It has been edited or damaged since it was saved: its checksum is wrong.")
+        )
     # By way of text, since pydantic's parser is what holds a file to its limit of nesting.
     return _File.model_validate_json(json.dumps(content))
 
