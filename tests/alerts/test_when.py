@@ -101,6 +101,25 @@ def test_someone_who_is_here_is_told_only_if_they_leave_without_answering(site, 
     assert heard() == [TURN]
 
 
+def test_a_tab_left_open_behind_others_is_away_only_for_those_who_get_alerts(table, heard):
+    ann, bo = table.people
+    with bo.live_page() as page, ann.live_page() as anns:
+        for each in (page, anns):
+            each.connection.send("hidden")
+            each.drain()
+        assert [seat["present"] for seat in table.seats().values()] == [True, False]
+        page.reach(ann.say("@Bo"))
+        assert heard() == [NAMED]
+        bo.page("/update?since=0&hidden")
+        ann.say("@Bo")
+        assert heard() == [NAMED]
+        for state in ("shown", "hidden"):
+            page.connection.send(state)
+        page.drain()
+        call(table)
+        assert heard() == [NAMED, TURN]
+
+
 @pytest.mark.parametrize("then", ["answered", "paused", "undone", "given to a bot"])
 def test_there_is_none_once_the_table_no_longer_waits(site, table, heard, then):
     ann, bo = table.people

@@ -25,7 +25,7 @@ class Attendance:
     def count_heads(self, table: Table) -> None:
         here = table.audience.here & table.room.alerts
         for seat in here ^ self._here.get(table, frozenset()):
-            self.saw(table, [seat], table.audience.seen[seat])
+            self.saw(table, [seat], table.audience.seen.get(seat, 0))
         self._here[table] = here
 
     def saw(self, table: Table, seats: Iterable[Seat], at: float) -> None:

@@ -69,7 +69,10 @@ class Delivery:
         except Refused:  # deleted or damaged
             await self._store.release(recipient._replace(resting=0), waiting)
             return
-        present = due.seat in table.audience.here or await self._store.is_connected(*due[:2])
+        present = await self._store.is_connected(*due[:2]) or due.seat in table.audience.here
+        # They may have left just now, and that is not written yet.
+        seen = max(recipient.seen, table.audience.seen.get(due.seat, 0))
+        recipient = recipient._replace(seen=seen)
         stands = partial(_stands, table)
         choice = choose(recipient, waiting, stands, present=present, ripe=now - self._delay)
         if choice.send is None:

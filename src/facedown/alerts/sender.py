@@ -37,8 +37,8 @@ class Sender:
         self._longest_sleep = _ROUND if shared else 60 * 60
         self._next_look = math.inf
         self._replan = asyncio.Event()
-        self._in_hand: dict[tuple[str, str], str] = {}
-        """The host of each seat that is being seen to."""
+        self._in_hand: dict[str, Due] = {}
+        """By URL. Seats that share a channel go in turn, so that one refusal speaks for all."""
 
     def expect(self, at: float) -> None:
         """Something may be due by then."""
@@ -63,16 +63,16 @@ class Sender:
                             await self._replan.wait()
 
     async def _look(self, errands: asyncio.TaskGroup) -> None:
-        calls = Counter(self._in_hand.values())
+        calls = Counter(due.host for due in self._in_hand.values())
         busy = [host for host, count in calls.items() if count >= AT_ONE_HOST]
-        soonest = await self._store.soonest(self._delay, busy, _BATCH)
+        soonest = await self._store.soonest(self._delay, [*busy, *self._in_hand], _BATCH)
         for due in soonest:
             if due.at > time.time():
                 self.expect(due.at)
                 return
-            if due[:2] not in self._in_hand and calls[due.host] < AT_ONE_HOST:
+            if due.url not in self._in_hand and calls[due.host] < AT_ONE_HOST:
                 calls[due.host] += 1
-                self._in_hand[due.table, due.seat] = due.host
+                self._in_hand[due.url] = due
                 errands.create_task(self._see_to(due))
         if len(soonest) == _BATCH:
             self.expect(time.time())
@@ -87,5 +87,5 @@ class Sender:
             log.error("An alert could not be made (%s).", type(error).__name__)
             await asyncio.sleep(_ROUND)
         finally:
-            del self._in_hand[due.table, due.seat]
+            del self._in_hand[due.url]
             self.expect(time.time())

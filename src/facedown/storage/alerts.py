@@ -56,6 +56,7 @@ class Due(NamedTuple):
     table: str
     seat: str
     host: str
+    url: str
     at: float
 
 
@@ -92,7 +93,7 @@ class AlertStore:
         return await self._store.ask(lambda db: bool(db.execute(query).all()))
 
     async def soonest(self, delay: float, besides: Collection[str], limit: int) -> list[Due]:
-        """Those with an alert waiting, at any host `besides` these, and when to look at each."""
+        """Those with an alert waiting and when to look at each, `besides` these hosts and URLs."""
         who = recipients.c
         ripe = case(
             (alerts.c.reason == "trial", alerts.c.written),
@@ -100,9 +101,9 @@ class AlertStore:
         )
         at = func.min(_later(ripe, who.resting)).label("at")
         query = (
-            select(who.table_id, who.seat, who.host, at)
+            select(who.table_id, who.seat, who.host, who.url, at)
             .join_from(alerts, recipients)
-            .where(who.host.not_in(besides))
+            .where(who.host.not_in(besides), who.url.not_in(besides))
             .group_by(who.table_id, who.seat)
             .order_by(at)
             .limit(limit)

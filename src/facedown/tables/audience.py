@@ -63,9 +63,10 @@ class Audience:
         self.visits: dict[Seat, float] = {}
         self.seen: dict[Seat, float] = {}
         """When each last came, went or made a request here, in Unix seconds."""
+        self._hidden: set[Listener] = set()
         self._on_change = on_change
 
-    def admit(self, listener: Listener) -> None:
+    def admit(self, listener: Listener, *, hidden: bool = False) -> None:
         alike = sum(other.tokens == listener.tokens for other in self.listeners)
         if listener.tokens and alike >= MAX_SOCKETS_A_SEAT:
             raise Refused(
@@ -77,14 +78,29 @@ class Audience:
                 "crowded", _("A table has room for {limit} watchers.", limit=MAX_WATCHERS)
             )
         self.listeners.append(listener)
-        self._see(listener.tokens.values())
+        if hidden:
+            self._hidden.add(listener)
+        else:
+            self._see(listener.tokens.values())
         self.count_heads(newcomer=listener)
+
+    def hide(self, listener: Listener, hidden: bool) -> None:
+        """A hidden listener still hears everything, but makes nobody present."""
+        if hidden != (listener in self._hidden) and listener in self.listeners:
+            self._hidden ^= {listener}
+            self._see(listener.tokens.values())
+            self.count_heads()
 
     def release(self, listener: Listener) -> None:
         if listener in self.listeners:
-            self.listeners.remove(listener)
-            self._see(listener.tokens.values())
+            self._remove(listener)
             self.count_heads()
+
+    def _remove(self, listener: Listener) -> None:
+        self.listeners.remove(listener)
+        if listener not in self._hidden:
+            self._see(listener.tokens.values())
+        self._hidden.discard(listener)
 
     def visit(self, seats: Iterable[Seat]) -> None:
         visits = dict.fromkeys(seats, time.monotonic() + VISIT)
@@ -110,14 +126,15 @@ class Audience:
         """All go before anyone is told who is left, since that would send them the table too."""
         for listener in list(self.listeners):
             if reason := objection(listener):
-                self.listeners.remove(listener)
+                self._remove(listener)
                 listener.dismiss(reason)
         self.count_heads()
 
     def count_heads(self, newcomer: Listener | None = None) -> None:
         before, now = (self.here, self.present), time.monotonic()
         self.visits = {seat: until for seat, until in self.visits.items() if until > now}
-        connected = (seat for listener in self.listeners for seat in listener.tokens.values())
+        shown = (listener for listener in self.listeners if listener not in self._hidden)
+        connected = (seat for listener in shown for seat in listener.tokens.values())
         self.here = frozenset(connected).union(self.visits)
         self.present = self.here | self.elsewhere
         if (self.here, self.present) != before:

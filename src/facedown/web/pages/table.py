@@ -61,7 +61,9 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
 async def poll(request: Request, site: TheSite, code: str, since: int) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
-    table.audience.visit(viewer.held)
+    # A hidden page is away if it gets alerts, as with a socket.
+    away = table.room.alerts if "hidden" in request.query_params else frozenset()
+    table.audience.visit(viewer.held.keys() - away)
     return Response(LivePage(site, table, viewer).catch_up(since), media_type="application/json")
 
 

@@ -23,20 +23,31 @@ _OUR_FAULT = 1011
 class Greeting(BaseModel):
     since: int
     """The version that the page shows."""
+    hidden: bool = False
 
 
 class PageSocket(Socket):
     page: LivePage
 
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
-        since = Greeting.model_validate(greeting).since
+        greeted = Greeting.model_validate(greeting)
         self.table = await self.site.find(connection, connection.path_params["table"])
         viewer = viewer_of(self.site, connection, self.table)
         self.seat, self.token = viewer.seat, viewer.token
         self.tokens = {hashed(token): seat for seat, token in viewer.held.items()}
         self.page = LivePage(self.site, self.table, viewer)
-        self.table.audience.admit(self)
-        self.outbox.put(self.page.catch_up(since))
+        self.table.audience.admit(self, hidden=greeted.hidden and self._gets_alerts())
+        self.outbox.put(self.page.catch_up(greeted.since))
+
+    async def answer(self, text: str | bytes) -> None:
+        if text in ("hidden", "shown"):
+            self.table.audience.hide(self, text == "hidden" and self._gets_alerts())
+        else:
+            await super().answer(text)
+
+    def _gets_alerts(self) -> bool:
+        """Then a tab left open behind others must count as away, or they would never get one."""
+        return not self.table.room.alerts.isdisjoint(self.tokens.values())
 
     async def make(self, move: Any, request: str | None) -> Receipt:
         return await submit(self.table, self.token, _FIELDS.validate_python(move), request)

@@ -86,7 +86,7 @@ class Socket(ABC):
             if text == "ping":  # browsers cannot see the protocol's own pings
                 self.outbox.put("pong")
             else:
-                await self._answer(text)
+                await self.answer(text)
 
     async def _next(self, receive: Receive) -> str | bytes | None:
         """The next message, unless either side has closed."""
@@ -106,7 +106,7 @@ class Socket(ABC):
         if self._listening and not self._deadline.expired():
             self._deadline.reschedule(0)
 
-    async def _answer(self, text: str | bytes) -> None:
+    async def answer(self, text: str | bytes) -> None:
         request = None
         try:
             message = _parse(text)

@@ -24,7 +24,12 @@ export class Connection {
     this.page = page;
     this.#connect();
     setInterval(() => this.#tick(), TICK);
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.#wake();
+      if (this.#socket?.readyState === WebSocket.OPEN) {
+        this.#socket.send(document.hidden ? "hidden" : "shown");
+      }
+    });
     addEventListener("online", () => this.#wake());
   }
 
@@ -55,7 +60,8 @@ export class Connection {
     address.protocol = address.protocol.replace("http", "ws");
     const socket = new WebSocket(address);
     this.#socket = socket;
-    socket.onopen = () => socket.send(JSON.stringify({ since: this.page.version }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ since: this.page.version, hidden: document.hidden }));
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ code }) => {
       if (SHUT_OUT.includes(code - 4000)) this.page.shutOut();
@@ -118,6 +124,7 @@ export class Connection {
     this.#polled = Date.now();
     const address = new URL(`${this.page.url}/update${this.page.query}`, location);
     address.searchParams.set("since", this.page.version);
+    if (document.hidden) address.searchParams.set("hidden", "");
     try {
       const response = await this.#fetch(address);
       if (SHUT_OUT.includes(response.status)) return this.page.shutOut();
