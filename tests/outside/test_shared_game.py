@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import Phone, chromium
-from tests.support.relay import LocalhostRun, SrvUs
+from tests.support.relay import LocalhostRun, Sish, SrvUs
 from tests.support.server import eventually
 from tests.support.sharing import shared
 
@@ -77,6 +77,7 @@ def test_a_game_outlives_a_cut_line_and_a_changed_address(tmp_path):
         ann.connected().tap("Set out")
         play_a_leg(mo, ann, bo.connected())
 
+        relay.no_tunnel = Sish.no_tunnel  # A relay's 404 must not be taken for a deleted table.
         for mishap in (relay.cut, relay.change_address):
             old = server.address
             mishap()
@@ -84,6 +85,7 @@ def test_a_game_outlives_a_cut_line_and_a_changed_address(tmp_path):
             for open_page in (mo, television):
                 expect(invitation(open_page)).to_have_text(f"{new}/t/{code}")
             for friend, link in links.items():
+                friend.sees("ask the host whether the link has changed", "#connection")
                 friend.page.goto(link.replace(re.match("https://[^/]+", link)[0], new))
                 friend.tap("Take my seat")
                 friend.connected()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from io import StringIO
 
 import segno
@@ -58,4 +59,5 @@ def say(text: str) -> None:
     # A terminal, or a file that stands in for one, may lack the QR code's characters.
     encoding = sys.stdout.encoding
     # Colours are kept in a pipe too, which is how `docker run` and `tee` reach a terminal.
-    typer.echo(text.encode(encoding, "replace").decode(encoding), color=True)
+    with suppress(OSError):  # The game goes on if the terminal has gone.
+        typer.echo(text.encode(encoding, "replace").decode(encoding), color=True)

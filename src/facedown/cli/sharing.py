@@ -72,7 +72,8 @@ class Announcer:
                 "table's menu, and has the new address already."
             ]
         lines += [_how_long(address), _who_can_see(relay, address)]
-        lines += [f"To open a table from another device: {self._site.host_key.link(address.url)}"]
+        link = self._site.host_key.link(address.url)
+        lines += ["", f"For you alone, to open tables from another device: {link}"]
         self._conclude("", *lines)
 
     def dropped(self, relay: Relay, address: Address, words: Sequence[str]) -> None:

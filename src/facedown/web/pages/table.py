@@ -80,6 +80,7 @@ def _page(
         problem.status if problem else 200,
         code=table.code,
         viewer=viewer,
+        shared=site.settings.share,
         seen=table.seen_by(viewer.seat),
         regions=page.regions(),
         entries=page.entries(latest.entries),
