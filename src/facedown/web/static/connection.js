@@ -127,9 +127,10 @@ export class Connection {
     if (document.hidden) address.searchParams.set("hidden", "");
     try {
       const response = await this.#fetch(address);
-      if (SHUT_OUT.includes(response.status)) return this.page.shutOut();
-      if (!response.ok) throw new Error(response.statusText);
       const message = await response.json();
+      // Only our own refusals have a code. A relay that has lost the server may answer 404 too.
+      if (SHUT_OUT.includes(response.status) && message.code) return this.page.shutOut();
+      if (!response.ok) throw new Error(response.statusText);
       if (this.#live || message.version < this.page.version) return;
       this.page.update(message);
       this.#inTouch();
