@@ -5,12 +5,13 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { asBrowser, gather, newDatabase, startFacedown } from "../harness/facedown.js";
+import { asBrowser, gather, newDatabase, PYTHON, startFacedown } from "../harness/facedown.js";
 import { request } from "../harness/http.js";
 import { range } from "../harness/numbers.js";
 import { scratch } from "../harness/scratch.js";
 
 const INSTALL = fileURLToPath(new URL("../../scripts/install-commit", import.meta.url));
+const SOURCE = fileURLToPath(new URL("../../src", import.meta.url));
 const GAMES = ["stack", "adventure", "destiny"];
 
 export const startup = {
@@ -27,6 +28,7 @@ export const startup = {
   },
 
   async run({ size, rounds, python, against, record }) {
+    execFileSync(PYTHON, ["-m", "compileall", "-q", SOURCE]); // as any install is
     const releases = { now: { label: "This tree", python } };
     if (against) releases.earlier = { label: against, python: install(against) };
     for (const _ of range(rounds)) {
