@@ -61,7 +61,9 @@ class StandIns:
             self._moving.add(task)
             task.add_done_callback(self._moving.discard)
         elif plan := _next_plan(table):
-            pause = _reading_time(table) + _PATIENCE * plan.step.patient
+            # After an undo, someone may well want to undo more, or to redo.
+            patient = plan.step.patient or table.just_undone
+            pause = _reading_time(table) + _PATIENCE * patient
             self._after(pause * self._pace, table, plan)
 
     async def _carry_out(self, table: Table, plan: Plan, version: int) -> None:

@@ -58,7 +58,10 @@ def save(
     """Save a whole table, hands included, to go on with on another server."""
     from facedown.tables.log import saved
 
-    _write(file, saved.save(_history(code, database)), mode=0o600)
+    try:
+        _write(file, saved.save(_history(code, database)), mode=0o600)
+    except Malformed as error:
+        fail(f"{file} was not saved. {error}")
     typer.echo(f"Saved to {file}. It holds everyone's cards, so keep it from the players.")
 
 

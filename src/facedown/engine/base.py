@@ -15,6 +15,9 @@ from facedown.engine.words import Message
 Seat = str
 Status = Literal["playing", "over"]
 
+REMOVED = "…"
+"""Stands for a removed label that a game cannot do without."""
+
 
 class Options(BaseModel):
     """House rules. Pages and command-line flags are made from each field's title and limits.
@@ -52,6 +55,13 @@ class Event(Frozen, tag_field="type"):
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
+
+    def without_labels(self) -> Self:
+        """As it stands once its entry is removed: less any title, name or other typed label.
+
+        An event that holds one must say so here. It must still fold, and to the same cards.
+        """
+        return self
 
 
 class Role(Frozen):

@@ -1,9 +1,10 @@
 """What can happen to a table, as opposed to the game at it. These are stored for good."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from facedown.engine.base import Event, Seat
+from facedown.engine.frozen import replace
 from facedown.engine.improv.scene import Idea, Notes
 
 FORMAT = 1
@@ -48,6 +49,9 @@ class Renamed(TableEvent, tag="renamed"):
     was: str
     name: str
 
+    def without_labels(self) -> Self:
+        return replace(self, was="")  # so that it is no longer told
+
 
 class HostChosen(TableEvent, tag="host_chosen"):
     seat: Seat
@@ -76,11 +80,21 @@ class Rewritten(TableEvent, tag="rewritten"):
 
     entry: int
     wording: str
+    labels: bool = False
+    """Whether the move's titles, names and other typed labels are removed as well."""
 
 
 class Undone(TableEvent, tag="undone"):
     by: Seat
     entry: int
+    narration: tuple[int, ...] | None = None
+    """The lines that bots have said since, which go with it. Format 1 left them standing."""
+
+
+class Redone(TableEvent, tag="redone"):
+    by: Seat
+    entry: int
+    narration: tuple[int, ...]
 
 
 class Paused(TableEvent, tag="paused"):

@@ -16,7 +16,7 @@ from facedown.tables.codes import new_code, new_token, read_code
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
 from facedown.tables.log import record
-from facedown.tables.log.history import History
+from facedown.tables.log.history import BREATH, CHUNK, History
 from facedown.tables.rules import bots, seats
 from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Rider, Table
@@ -25,10 +25,6 @@ IDLE = 60.0
 """Seconds after which a table that nobody is listening to leaves memory."""
 _ROLL_CALL = 3
 """Seconds between looks for tables that `facedown prune` has deleted."""
-_CHUNK = 600
-"""Moves taken in at a stretch: a few milliseconds, so that a long story stalls no other table."""
-_BREATH = 0.001
-"""Seconds between stretches. Merely yielding would starve the writer thread."""
 
 log = logging.getLogger("facedown")
 
@@ -45,12 +41,11 @@ async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) ->
     if not rows:
         raise NoSuchTable
     history = History(games)
-    for start in range(0, len(rows), _CHUNK):
+    for start in range(0, len(rows), CHUNK):
         if start:
-            await asyncio.sleep(_BREATH)
-        history.take_in(rows[start : start + _CHUNK])
-    while not history.fold(_CHUNK):
-        await asyncio.sleep(_BREATH)
+            await asyncio.sleep(BREATH)
+        history.take_in(rows[start : start + CHUNK])
+    await history.settle()
     return history
 
 
@@ -82,8 +77,9 @@ class Lobby:
         for stand_in in stand_ins:
             bots.add(draft, stand_in)
         first = draft.record()
-        await self.store.append(record.to_row(code, first))
-        history.add(first, draft.state)
+        row = record.to_row(code, first)
+        await self.store.append(row)
+        history.add(first, row, draft.state)
         return self._lay(code, history), seat, token
 
     async def find(self, typed: str) -> Table:
@@ -93,6 +89,7 @@ class Lobby:
             table.touched = time.monotonic()
             if self.store.shared:
                 await table.catch_up()
+            await table.settled()
             if table.deleted:
                 raise NoSuchTable
             return table

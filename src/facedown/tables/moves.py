@@ -36,6 +36,10 @@ class Undo(Move):
     type: Literal["undo"] = "undo"
 
 
+class Redo(Move):
+    type: Literal["redo"] = "redo"
+
+
 class PauseMove(Move):
     pass
 
@@ -150,6 +154,7 @@ class Nudge(Move):
 MOVES: tuple[type[Move], ...] = (
     *LineMove.__subclasses__(),
     Undo,
+    Redo,
     Nudge,
     *PauseMove.__subclasses__(),
     *SeatMove.__subclasses__(),

@@ -75,6 +75,10 @@ class Table:
     def room(self) -> Room:
         return self._history.room
 
+    @property
+    def just_undone(self) -> bool:
+        return bool(self._history.chapter.taken_back) and self._history.epoch == self.version
+
     def seat_of(self, token: str) -> Seat | None:
         return self._history.tokens.get(hashed(token))
 
@@ -95,6 +99,10 @@ class Table:
         if seat is not None and seat not in known:
             known[seat] = seated(self._history, known[None], seat)
         return known[seat]
+
+    async def settled(self) -> None:
+        """Wait out any folding, which a look at the table would otherwise do all at once."""
+        await self._history.settle()
 
     def forget_views(self) -> None:
         """Let go of all that can be made again. It is worth keeping only in a flurry of moves."""
@@ -217,19 +225,20 @@ class Table:
             raise NoSuchTable
 
     async def _commit(self, draft: Draft, mover: Seat | None, request: str | None) -> None:
-        limits.require_space(draft)
         record = draft.record()
+        limits.require_space(self._history.size, record)
         for rider in self._riders:
             draft.also += rider(self, draft)
+        row = to_row(self.code, record, draft.snapshot())
         try:
-            await self._store.append(to_row(self.code, record, draft.snapshot()), also=draft.also)
+            await self._store.append(row, also=draft.also)
         except (Unavailable, asyncio.CancelledError):
             self.in_doubt = True
             raise
-        self._history.add(record, draft.state)
+        self._history.add(record, row, draft.state)
         if request is not None:
             self._history.requests.add((mover, request))  # whether or not the log holds it
-        self._tell(mover, request)
+        await self._tell(mover, request)
 
     async def catch_up(self) -> None:
         """Take in whatever is in the log but not yet in memory."""
@@ -243,8 +252,8 @@ class Table:
         if not rows:
             self.close()
         for row in rows[1:]:
-            self._history.read([row])
-            self._tell(self._history.records[-1].seat, row.request)
+            self._history.take_in([row])
+            await self._tell(self._history.records[-1].seat, row.request)
             await asyncio.sleep(0)  # let sockets drain between updates
         return len(rows) > 1
 
@@ -254,8 +263,16 @@ class Table:
         self.audience.dismiss(lambda _: NoSuchTable())
         self._on_change(self)
 
-    def _tell(self, mover: Seat | None, request: str | None) -> None:
+    async def _tell(self, mover: Seat | None, request: str | None) -> None:
         self.forget_views()
+        try:
+            await self._history.settle()  # only a change to an old move takes any time
+        except asyncio.CancelledError:
+            self._announce(mover, request)  # the mover has gone, but the move is made
+            raise
+        self._announce(mover, request)
+
+    def _announce(self, mover: Seat | None, request: str | None) -> None:
         if self._history.records[-1].events:
             self.audience.dismiss(self._objection_to)
         self.audience.tell(News(mover, request))

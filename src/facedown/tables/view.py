@@ -12,7 +12,7 @@ from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
-from facedown.tables.rules.undo import undoable
+from facedown.tables.rules.undo import redoable, undoable
 
 
 class TableView(Frozen, eq=False):
@@ -35,6 +35,7 @@ class TableView(Frozen, eq=False):
     hosts: bool = False
     leads: bool = False
     undoable: int | None = None
+    redoable: int | None = None
     game_offers: Sequence[Offer] = ()
     shared_offers: Sequence[Offer] = ()
     idea: Idea | None = None
@@ -102,6 +103,7 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
         hosts=hosts,
         leads=leading,
         undoable=undoable(chapter) if leading else None,
+        redoable=redoable(chapter) if leading else None,
         game_offers=own,
         shared_offers=shared,
         idea=chapter.ideas.get(seat),

@@ -92,3 +92,33 @@ def test_an_undone_draw_is_a_new_draw(server):
         drawn.add(card)
         ann.move("undo")
     assert len(drawn) > 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_redo_puts_back_the_same_cards_in_order_and_holds_after_a_restart(tmp_path, game):
+    with Inside(tmp_path) as server:
+        table, chance = Table(server, game, "Bo", "Cy"), random.Random(1)
+        views = [table.views()]
+        for _ in range(4):
+            table.play(chance)
+            views.append(table.views())
+        for _ in range(4):
+            table.host.move("undo")
+        assert refusal(table.people[1].send("redo")) == (409, "not_narrator")
+        for view in views[1:]:
+            table.host.move("redo")
+            assert table.views() == view
+        server.restart()
+        assert table.views() == views[-1]
+        assert not any(entry["undone"] for entry in table.story())
+        assert refusal(table.host.send("redo")) == (409, "nothing_to_redo")
+
+
+def test_redo_names_its_entry_and_ends_once_play_goes_on(server):
+    ann = Table(server).host
+    first, second = (ann.move("initiative", sides=["Us", "Them"])["version"] for _ in range(2))
+    ann.move("undo"), ann.move("undo")
+    assert refusal(ann.send("redo", prompt=str(second))) == (409, "stale")
+    ann.move("redo", prompt=str(first))
+    ann.move("initiative", sides=["Cats", "Dogs"])
+    assert refusal(ann.send("redo")) == (409, "nothing_to_redo")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from facedown.tables.rules import limits
 from tests.support.api import Inside, Table, accepted, http, refusal
 from tests.support.server import Server
 
@@ -125,15 +126,31 @@ def test_a_table_has_room_for_200_watchers_and_a_seat_for_16_sockets(capped, who
 
 
 @pytest.mark.parametrize(
-    ("lines", "text"), [(49_998, "On."), (1249, "x" * 4000)], ids=["moves", "text"]
+    ("limit", "size"), [("MAX_MOVES", 10), ("MAX_CHARACTERS", 2000), ("MAX_STORED", 6000)]
 )
-def test_a_full_story_takes_no_more_but_can_be_read_trimmed_and_locked(tmp_path, lines, text):
+def test_a_full_story_takes_no_more_but_is_kept_in_order_and_can_be_trimmed(
+    tmp_path, monkeypatch, limit, size
+):
     with Inside(tmp_path) as server:
-        table = Table(server)
-        server.lengthen(table, lines, text)
-        last = table.host.say(text)
-        assert refusal(table.host.send("say", text="More.")) == (409, "story_full")
-        assert refusal(table.knock("Bo")) == (409, "story_full")
-        assert accepted(table.host.call("GET", "/log"))["entries"][-1]["id"] == last
-        table.host.move("remove_line", entry=last)
-        table.host.move("lock", on=True)
+        table = Table(server, "destiny", "Bo", "Cy", "Di")
+        ann, bo, cy, di = table.people
+        monkeypatch.setattr(limits, limit, size)
+        made = [bo.move("create", strong="mental", weak="social")["version"]]
+        while (answer := bo.send("describe", history=f"{len(made)}" * 400)).is_success:
+            made.append(answer.json()["version"])
+            assert len(made) < 20
+        assert refusal(answer) == refusal(table.knock("Ed")) == (409, "story_full")
+        assert accepted(ann.call("GET", "/log"))["entries"][-1]["id"] == made[-1]
+
+        for move in ({"type": "lock", "on": True}, {"type": "lock"}, {"type": "pause"}):
+            ann.move(**move)
+        cy.move("resume")
+        cy.move("leave")
+        ann.move("remove_seat", seat=di.seat)
+        accepted(ann.call("POST", f"/seats/{bo.seat}/token"), 201)
+        ann.move("end")
+        assert refusal(ann.send("say", text="More.")) == (409, "story_full")
+        for entry in made[-2:]:
+            ann.move("remove_line", entry=entry)
+        server.restart()
+        assert ann.send("say", text="More.").is_success == (limit != "MAX_STORED")

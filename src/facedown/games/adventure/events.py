@@ -1,7 +1,10 @@
 """What can happen on a journey, outcomes included."""
 
-from facedown.engine.base import Event, Seat
+from typing import Self
+
+from facedown.engine.base import REMOVED, Event, Seat
 from facedown.engine.cards import Card
+from facedown.engine.frozen import replace
 from facedown.games.adventure.state import Result, Winner
 
 
@@ -9,6 +12,9 @@ class Begun(Event, tag="begun"):
     seat: Seat
     origin: str
     destination: str
+
+    def without_labels(self) -> Self:
+        return replace(self, origin=REMOVED, destination=REMOVED)
 
 
 class Proposed(Event, tag="proposed", omit_defaults=True):

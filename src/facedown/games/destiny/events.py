@@ -1,8 +1,10 @@
 """What can happen in Destiny Cards. Only `Dealt` and `Swapped` hold a secret."""
 
-from facedown.engine.base import Event, Seat
+from typing import Self
+
+from facedown.engine.base import REMOVED, Event, Seat
 from facedown.engine.cards import Card, Pile
-from facedown.engine.frozen import Frozen
+from facedown.engine.frozen import Frozen, replace
 from facedown.games.destiny.outcomes import Difficulty, Outcome, Reason
 from facedown.games.destiny.suits import Suit
 
@@ -19,6 +21,9 @@ class Character(Frozen):
 class Titled(Event, tag="titled"):
     title: str
 
+    def without_labels(self) -> Self:
+        return replace(self, title="")
+
 
 class Created(Event, tag="created"):
     seat: Seat
@@ -27,10 +32,16 @@ class Created(Event, tag="created"):
     bennies: int
     character: Character
 
+    def without_labels(self) -> Self:
+        return replace(self, character=Character())
+
 
 class Described(Event, tag="described"):
     seat: Seat
     character: Character
+
+    def without_labels(self) -> Self:
+        return replace(self, character=Character())
 
 
 class Retired(Event, tag="retired"):
@@ -89,6 +100,9 @@ class Eased(Event, tag="eased"):
     """The competency or item, or None if a bennie was spent."""
     difficulty: Difficulty | None
     """What it is now. None is easier than easy, and an `Answered` follows."""
+
+    def without_labels(self) -> Self:
+        return replace(self, source=self.source and REMOVED)
 
 
 class Banked(Event, tag="banked"):

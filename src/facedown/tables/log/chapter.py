@@ -8,9 +8,11 @@ from typing import Any
 from facedown.engine import referee
 from facedown.engine.base import Event, Options, Seat
 from facedown.engine.common import Joined, Left
+from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
-from facedown.engine.improv.scene import Idea, Notes
+from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
+from facedown.tables.log.notebook import Notebook, Page
 from facedown.tables.log.record import Record
 from facedown.tables.log.returning import in_latest_seats
 from facedown.tables.log.snapshot import freeze, thaw
@@ -20,6 +22,14 @@ _STRIDE = 64
 _SNAPSHOT_EVERY = 2 * _STRIDE
 
 
+class TakenBack(Frozen):
+    """An undone move, with all that went with it."""
+
+    entry: int
+    narration: tuple[int, ...]
+    pages: Sequence[Page]
+
+
 class Chapter:
     def __init__(self, game: AnyGame, options: Options, first: int) -> None:
         self.game = game
@@ -27,10 +37,12 @@ class Chapter:
         self.first = first
         """The version at which it began."""
         self.moves: list[Record[Event]] = []
+        self.taken_back: list[TakenBack] = []
+        """Since the latest move was made, the last to be undone last."""
 
         self.used: Counter[int] = Counter()
         """What has been drawn from the pack."""
-        self.notes: dict[Seat, Notes] = {}
+        self.notebook = Notebook()
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
         """The seats that have used their idea."""
@@ -72,7 +84,7 @@ class Chapter:
         return freeze(self.game, state) if due else None
 
     def add(self, record: Record[Event], state: Any = None, snapshot: str | None = None) -> None:
-        """A move that has just been decided brings its `state`, which saves folding it twice."""
+        self.taken_back.clear()
         self.moves.append(record)
         for play in record.plays:
             if isinstance(play, (Joined, Left)):
@@ -87,15 +99,24 @@ class Chapter:
             self._advance(state)
 
     def fold(self, at_most: int | None = None) -> bool:
+        if self._folded == len(self.moves):
+            return True
         self._resume(len(self.moves))
         for _ in range(self._folded, len(self.moves))[:at_most]:
             self._advance(self._next_state())
         return self._folded == len(self.moves)
 
-    def take_back(self) -> None:
+    def take_back(self, narration: tuple[int, ...] | None) -> None:
         self._forget(len(self.moves))
-        self.moves.pop()
+        entry = self.moves.pop().seq
+        pages = () if narration is None else self.notebook.tear_out(after=entry)
+        self.taken_back.append(TakenBack(entry=entry, narration=narration or (), pages=pages))
         self._resume(len(self.moves))
+        self._credits = None
+
+    def put_back(self, record: Record[Event]) -> None:
+        self.notebook.put_back(self.taken_back.pop().pages)
+        self.moves.append(record)
         self._credits = None
 
     def revise(self, record: Record[Event]) -> None:
@@ -105,14 +126,9 @@ class Chapter:
             return
         self.moves[place] = record
         self._credits = None
+        for later in range(place - place % _STRIDE + _STRIDE, len(self.moves) + 1, _STRIDE):
+            self._forget(later)
         self._resume(place)
-        # Only until the state is as it was, since games soon stop showing a line.
-        while self._folded < len(self.moves):
-            state, after = self._next_state(), self._folded + 1
-            unchanged = after > place and state == self._known(after)
-            self._advance(state)
-            if unchanged:
-                return
 
     def _next_state(self) -> Any:
         state = self._state

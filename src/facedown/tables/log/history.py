@@ -1,5 +1,6 @@
 """A table's log in memory, and all that follows from it."""
 
+import asyncio
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,13 @@ from facedown.tables.errors import Damaged
 from facedown.tables.log import room
 from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.record import Record, from_row
+from facedown.tables.log.revisions import Revisions
+from facedown.tables.log.size import Size
+
+CHUNK = 300
+"""Moves taken in at a stretch: a few milliseconds, so that a long story stalls no other table."""
+BREATH = 0.001
+"""Seconds between stretches. Merely yielding would starve the writer thread."""
 
 
 @contextmanager
@@ -37,18 +45,12 @@ class History:
         self.owned: frozenset[Seat] = frozenset()
         """The seats to which somebody holds a token."""
         self.requests: set[tuple[Seat | None, str]] = set()
-        self.undone: set[int] = set()
-        self.corrected: dict[int, int] = {}
-        """For each line that was corrected or removed, the version at which it last was."""
-        self.replaces: dict[int, int] = {}
-        """For each move that put a line another way, the move whose line that was."""
-        self._replaced_by: dict[int, int] = {}
+        self.revisions = Revisions()
+        self.size = Size()
         self.epoch = 0
-        """The version of the latest undo or new game, after which no older prompt is good."""
+        """The version of the latest undo, redo or new game, after which no older prompt is good."""
         self.retitled = 0
         """The version at which someone last got a new name, or became the host."""
-        self.characters = 0
-        """How much has been written here, in all."""
 
     @property
     def version(self) -> int:
@@ -61,7 +63,7 @@ class History:
     def read(self, rows: Iterable[Row]) -> None:
         """Take in stored rows, and make sure that they fold."""
         self.take_in(rows)
-        self.fold()
+        self.fold(self.chapter)
 
     def take_in(self, rows: Iterable[Row]) -> None:
         with _suspecting_damage():
@@ -73,37 +75,31 @@ class History:
                             move=len(self.records),
                         )
                     )
-                self.add(from_row(row, self.games), snapshot=row.snapshot)
+                self.add(from_row(row, self.games), row)
 
-    def fold(self, at_most: int | None = None) -> bool:
-        """Bring the game's state nearer to the latest move, and say whether it has got there."""
+    def fold(self, chapter: Chapter, at_most: int | None = None) -> bool:
+        """Bring a game's state nearer to the latest move, and say whether it has got there."""
         with _suspecting_damage():
-            return self.chapter.fold(at_most)
+            return chapter.fold(at_most)
 
-    def add(self, record: Record[Event], state: Any = None, snapshot: str | None = None) -> None:
+    async def settle(self) -> None:
+        """Fold every game up to date, a little at a time so that other tables go on."""
+        for chapter in self.chapters:
+            while not self.fold(chapter, CHUNK):
+                await asyncio.sleep(BREATH)
+
+    def add(self, record: Record[Event], row: Row, state: Any = None) -> None:
+        """A move that has just been decided brings its `state`, which saves folding it twice."""
         self.records.append(record)
+        self.size.add(record, len(row.body))
         if record.request is not None:
             self.requests.add((record.seat, record.request))
         for event in record.events:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
+        self.revisions.note(record, self.chapter.moves)
         if record.plays:
-            self._note_replacement(record)
-            self.chapters[-1].add(record, state, snapshot)
-        self.characters += len(record.text)
-
-    def is_replaced(self, version: int) -> bool:
-        """Whether this move's line has been put another way, by a move that still stands."""
-        return version in self._replaced_by and self._replaced_by[version] not in self.undone
-
-    def _note_replacement(self, record: Record[Event]) -> None:
-        for play in record.plays:
-            if getattr(play, "replaces", False):
-                for earlier in reversed(self.chapter.moves):
-                    if any(other.type == play.type for other in earlier.plays):
-                        self.replaces[record.seq] = earlier.seq
-                        self._replaced_by[earlier.seq] = record.seq
-                        return
+            self.chapter.add(record, state, row.snapshot)
 
     def _note(self, record: Record[Event], event: Event) -> None:
         match event:
@@ -129,12 +125,18 @@ class History:
             case e.Renamed() | e.HostChosen():
                 self.retitled = record.seq
             case e.Undone():
-                self.chapter.take_back()
-                self.undone.add(event.entry)
+                self.chapter.take_back(event.narration)
+                self.epoch = record.seq
+            case e.Redone():
+                self.chapter.put_back(self.records[event.entry])
                 self.epoch = record.seq
             case e.Rewritten():
-                self.corrected[event.entry] = record.seq
                 self._rewrite(event)
+            case _:
+                self._note_idea(record, event)
+
+    def _note_idea(self, record: Record[Event], event: Event) -> None:
+        match event:
             case e.Suggested():
                 self.chapter.ideas.pop(event.seat, None)
                 self.chapter.acted_on.discard(event.seat)
@@ -145,7 +147,7 @@ class History:
             case e.Noted():
                 self.chapter.used.update(event.drawn)
                 if event.notes is not None:
-                    self.chapter.notes[event.seat] = event.notes
+                    self.chapter.notebook.write(record, event.seat, event.notes)
 
     def _note_return(self, event: e.Seated) -> None:
         for seat, name in self.room.names.items():
@@ -157,7 +159,8 @@ class History:
         self.owned -= {seat}
 
     def _rewrite(self, event: e.Rewritten) -> None:
-        record = self.records[event.entry] = self.records[event.entry].reworded(event.wording)
-        self.characters += len(event.wording)
+        old = self.records[event.entry]
+        record = self.records[event.entry] = old.reworded(event.wording, labels=event.labels)
+        self.size.rewrite(old, record)
         for chapter in self.chapters:
             chapter.revise(record)

@@ -61,8 +61,15 @@ class Record(_Body[E]):
                 return str(text)
         return ""
 
-    def reworded(self, text: str) -> "Record[E]":
+    @property
+    def removable(self) -> bool:
+        """Whether it holds anything that somebody typed."""
+        events = (*self.events, *self.plays)
+        return bool(self.text) or any(event.without_labels() != event for event in events)
+
+    def reworded(self, text: str, *, labels: bool) -> "Record[E]":
         def reword(event: Any) -> Any:
+            event = event.without_labels() if labels else event
             return replace(event, text=text) if getattr(event, "text", "") else event
 
         return replace(

@@ -21,8 +21,8 @@ from facedown.tables.story.reader import KEEPER, read
 
 FORMAT = "facedown-table"
 VERSION = 1
-MAX_BYTES = 100_000_000
-"""About twice the fullest table."""
+MAX_BYTES = 250_000_000
+"""More than the fullest table, whatever alphabet it is written in."""
 _TOO_DEEP = _("It is nested too deeply: the limit is 200 levels.")
 
 
@@ -63,7 +63,13 @@ def save(history: History) -> bytes:
     content["checksum"] = _checksum(content)
     # One move a line: small, and still easy to read and to compare.
     moves = ",\n".join(json.dumps(move, ensure_ascii=False) for move in content.pop("moves"))
-    return f'{json.dumps(content)[:-1]}, "moves": [\n{moves}\n]}}\n'.encode()
+    file = f'{json.dumps(content)[:-1]}, "moves": [\n{moves}\n]}}\n'.encode()
+    if len(file) > MAX_BYTES:  # Format 1 did not count all that a table stores.
+        raise Malformed(
+            f"It would be over {MAX_BYTES // 1_000_000} MB, which is more than `load` opens. "
+            "Move the whole database with `facedown backup`."
+        )
+    return file
 
 
 def load(file: bytes, games: Mapping[str, AnyGame]) -> Loaded:

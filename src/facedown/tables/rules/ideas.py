@@ -37,7 +37,7 @@ def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
         offers=() if draft.over else list(draft.game.offers(view)),
         names=draft.room.names,
         people=frozenset(draft.room.people),
-        notes=draft.history.chapter.notes.get(seat, {}),
+        notes=draft.history.chapter.notebook.of(seat),
         picker=draft.picker(),
     )
 

@@ -16,7 +16,9 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
         case m.LineMove():
             lines.decide(draft, seat, move)
         case m.Undo():
-            undo.decide(draft, seat, move)
+            undo.undo(draft, seat, move)
+        case m.Redo():
+            undo.redo(draft, seat, move)
         case m.PauseMove():
             pause.decide(draft, move)
         case m.SeatMove() | Leave():

@@ -1,28 +1,29 @@
 """How much one table may hold."""
 
+from facedown.engine.base import Event
 from facedown.engine.errors import Refused
 from facedown.engine.words import _
-from facedown.tables.events import AlertsSet, Locked, Rewritten
-from facedown.tables.rules.draft import Draft
+from facedown.tables.log.record import Record
+from facedown.tables.log.size import Size, is_housekeeping
 
 MAX_MOVES = 50_000
 MAX_CHARACTERS = 5_000_000
+MAX_STORED = 50_000_000
+"""Characters of JSON in all, with the cards, the bots' notes and every corrected wording."""
 
 
-def require_space(draft: Draft) -> None:
-    """A full table can still be locked, lose lines and stop alerts, but nothing more."""
-    history = draft.history
-    if len(history.records) < MAX_MOVES and history.characters < MAX_CHARACTERS:
-        return
-    match draft.events:
-        case [Rewritten(wording="")] | [Locked(on=True)] | [AlertsSet(state="off" | "lost")]:
-            return
-    raise Refused(
-        "story_full",
-        _(
+def require_space(size: Size, record: Record[Event]) -> None:
+    """A full story takes no more, but safety and housekeeping always work."""
+    if size.stored >= MAX_STORED:
+        full = _("This table has stored all that it can. Download its story, and open a new one.")
+    elif size.moves >= MAX_MOVES or size.characters >= MAX_CHARACTERS:
+        full = _(
             "This story is full, at {moves} moves or {characters} characters. "
-            "Download it, and open a new table.",
+            "Remove some lines, or download it and open a new table.",
             moves=f"{MAX_MOVES:,}",
             characters=f"{MAX_CHARACTERS:,}",
-        ),
-    )
+        )
+    else:
+        return
+    if not is_housekeeping(record):
+        raise Refused("story_full", full)

@@ -9,13 +9,18 @@ from facedown.tables.log.record import Record
 from facedown.tables.rules.draft import Draft
 from facedown.tables.story.reader import Reader, read
 
+_GONE = _("That line is not in the story, or no longer is.")
+
 
 def decide(draft: Draft, seat: Seat, move: m.LineMove) -> None:
     match move:
         case m.Say():
             draft.emit(e.Said(text=move.text))
         case m.CorrectLine():
-            if _line(draft, seat, move.entry).seat != seat:
+            line = _line(draft, seat, move.entry)
+            if not line.text:
+                raise Refused("no_such_line", _GONE)
+            if line.seat != seat:
                 raise Refused("not_yours", _("Only its writer can correct a line."))
             draft.emit(e.Rewritten(entry=move.entry, wording=move.text))
         case m.RemoveLine():
@@ -25,11 +30,11 @@ def decide(draft: Draft, seat: Seat, move: m.LineMove) -> None:
                     narrator=draft.game.narrator.with_article,
                 )
                 draft.require_lead(seat, only)
-            draft.emit(e.Rewritten(entry=move.entry, wording=""))
+            draft.emit(e.Rewritten(entry=move.entry, wording="", labels=True))
 
 
 def _line(draft: Draft, seat: Seat, entry: int) -> Record[Event]:
     history = draft.history
-    if entry > history.version or not (line := read(history, Reader(seat=seat), entry)).text:
-        raise Refused("no_such_line", _("That line is not in the story, or no longer is."))
+    if entry > history.version or not (line := read(history, Reader(seat=seat), entry)).removable:
+        raise Refused("no_such_line", _GONE)
     return line

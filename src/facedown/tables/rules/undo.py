@@ -1,4 +1,4 @@
-"""Judges taking a move back."""
+"""Judges taking a move back, and putting it back again."""
 
 from facedown.engine.base import Seat
 from facedown.engine.common import Joined, Left
@@ -7,6 +7,7 @@ from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
 from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.history import History
 from facedown.tables.rules.draft import Draft
 
 
@@ -18,7 +19,12 @@ def undoable(chapter: Chapter) -> int | None:
     return None if any(isinstance(play, Joined | Left) for play in latest.plays) else latest.seq
 
 
-def decide(draft: Draft, seat: Seat, move: m.Undo) -> None:
+def redoable(chapter: Chapter) -> int | None:
+    """The entry that a redo would put back: the latest undone, unless play has gone on since."""
+    return chapter.taken_back[-1].entry if chapter.taken_back else None
+
+
+def undo(draft: Draft, seat: Seat, move: m.Undo) -> None:
     narrator = draft.game.narrator.with_article
     draft.require_lead(seat, _("Only {narrator} or the host can undo a move.", narrator=narrator))
     entry = undoable(draft.history.chapter)
@@ -34,4 +40,20 @@ def decide(draft: Draft, seat: Seat, move: m.Undo) -> None:
         raise Refused(
             "nothing_to_undo", _("Undo stops here: someone has left since the game ended.")
         )
-    draft.emit(e.Undone(by=seat, entry=entry))
+    draft.emit(e.Undone(by=seat, entry=entry, narration=_narration(draft.history, entry)))
+
+
+def redo(draft: Draft, seat: Seat, move: m.Redo) -> None:
+    narrator, chapter = draft.game.narrator.with_article, draft.history.chapter
+    draft.require_lead(seat, _("Only {narrator} or the host can redo a move.", narrator=narrator))
+    if (entry := redoable(chapter)) is None:
+        raise Refused("nothing_to_redo", _("There is no undone move to put back."))
+    if move.prompt not in (None, str(entry)):
+        raise Refused("stale", _("The game moved on just before that tap, so nothing was done."))
+    draft.emit(e.Redone(by=seat, entry=entry, narration=chapter.taken_back[-1].narration))
+
+
+def _narration(history: History, entry: int) -> tuple[int, ...]:
+    """What bots have said since a move is their telling of it. People's lines always stand."""
+    later, undone = history.records[entry + 1 :], history.revisions.undone
+    return tuple(line.seq for line in later if line.stand_in and line.seq not in undone)

@@ -6,7 +6,6 @@ from facedown.engine import referee
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Told, told
-from facedown.tables import events as e
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story import housekeeping
@@ -30,6 +29,8 @@ class Entry(Frozen, eq=False):
     stand_in: bool
     corrected: bool
     undone: bool
+    removable: bool
+    """Whether it shows anything typed: a line, or a label in what is told."""
 
     @property
     def empty(self) -> bool:
@@ -83,14 +84,7 @@ class Story:
 
     def _news(self, id: int) -> Iterable[Entry]:
         """What one move does to the story: any entry that it changes, then its own."""
-        replaces = self._history.replaces
-        for event in read(self._history, self.reader, id).events:
-            if isinstance(event, e.Rewritten | e.Undone):
-                yield self.entry(event.entry)
-            if isinstance(event, e.Undone) and event.entry in replaces:
-                yield self.entry(replaces[event.entry])
-        if id in replaces:
-            yield self.entry(replaces[id])
+        yield from map(self.entry, self._history.revisions.touched.get(id, ()))
         if not (own := self.entry(id)).empty:
             yield own
 
@@ -98,7 +92,7 @@ class Story:
 def entry_for(history: History, record: Record[Event], *, chores: bool = True) -> Entry:
     """`chores` are the referee's words on the table itself: seats, locks, undoing and so on."""
     game = history.games[record.game]
-    text = "" if history.is_replaced(record.seq) else record.text
+    text = "" if history.revisions.is_replaced(record.seq) else record.text
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
     plays = [referee.tell(game, event) for event in record.plays]
     return Entry(
@@ -107,8 +101,9 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         seat=record.seat,
         text=text,
         told=(*map(told, filter(None, lines)), *filter(None, plays)),
+        removable=record.removable,
         narration=record.role == game.narrator.id,
         stand_in=record.stand_in,
-        corrected=bool(text) and record.seq in history.corrected,
-        undone=record.seq in history.undone,
+        corrected=bool(text) and record.seq in history.revisions.corrected,
+        undone=record.seq in history.revisions.undone,
     )

@@ -17,6 +17,8 @@ def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
             return _("The host unlocks the table.")
         case e.Undone():
             return _("{who} undoes the latest move.", who=Who(event.by))
+        case e.Redone():
+            return _("{who} puts the undone move back.", who=Who(event.by))
         case e.Nudged():
             return _("{who} nudges {friend}.", who=Who(event.by), friend=Who(event.seat))
         case e.Paused(on=True):
@@ -39,7 +41,7 @@ def _of_seats(record: Record[Event], event: Event) -> Message | None:
             return _(
                 "{host} hands over the seat of {who}.", host=Who(event.by), who=Who(event.seat)
             )
-        case e.Renamed():
+        case e.Renamed() if event.was:
             return _("{old} is now called {new}.", old=event.was, new=event.name)
         case e.HostChosen() if record.seq > 0:
             return _("{who} is now the host.", who=Who(event.seat))

@@ -35,7 +35,7 @@ def _knows(history: History, reader: Reader, version: int, event: Event) -> bool
         case e.TokenIssued() | e.AlertsSet():
             return False
         case e.Rewritten():
-            return history.corrected[event.entry] == version  # an earlier wording was taken back
+            return history.revisions.corrected[event.entry] == version  # or it was taken back
         case e.Suggested() | e.IdeaUsed() | e.Noted():
             return reader.keeper or reader.seat == event.seat
         case _:

@@ -1,0 +1,56 @@
+"""How much a table holds."""
+
+from facedown.engine.base import Event
+from facedown.engine.codec import to_json
+from facedown.engine.common import Ended, Left
+from facedown.tables import events as e
+from facedown.tables.log.record import Record
+
+_HOUSEKEEPING = (
+    *(e.Paused, e.Locked, e.HostChosen, e.Voted, e.StoodIn, e.AlertsSet),
+    *(e.Unseated, e.TokenIssued, e.SeatHandedOver),
+)
+
+
+class Size:
+    def __init__(self) -> None:
+        self.moves = 0
+        """Not counting housekeeping, and less one for each line that was removed."""
+        self.characters = 0
+        """Of all that people have typed and not since removed."""
+        self.stored = 0
+        """Characters of JSON in the log."""
+
+    def add(self, record: Record[Event], stored: int) -> None:
+        self.stored += stored
+        if not is_housekeeping(record):
+            self.moves += 1
+            self.characters += _typed(record)
+
+    def rewrite(self, old: Record[Event], new: Record[Event]) -> None:
+        self.characters += _typed(new) - _typed(old)
+        if not new.text:
+            self.moves -= 1
+
+
+def is_housekeeping(record: Record[Event]) -> bool:
+    """Whether it keeps people safe or the table in order, and adds nothing to the story."""
+    if record.plays and not any(map(_is_parting, record.plays)):
+        return False
+    return all(isinstance(event, _HOUSEKEEPING) or _is_removal(event) for event in record.events)
+
+
+def _is_parting(play: Event) -> bool:
+    return isinstance(play, Ended) or (isinstance(play, Left) and play.for_good)
+
+
+def _is_removal(event: Event) -> bool:
+    return isinstance(event, e.Rewritten) and not event.wording
+
+
+def _typed(record: Record[Event]) -> int:
+    count = len(record.text)
+    for event in (*record.events, *record.plays):
+        if (bare := event.without_labels()) is not event:
+            count += len(to_json(event).decode()) - len(to_json(bare).decode())
+    return count
