@@ -1,4 +1,4 @@
-"""What the game calls its suits, difficulties and outcomes."""
+"""What the game calls its suits, difficulties, outcomes and kinds of idea."""
 
 from facedown.engine.words import Message, _, pgettext
 from facedown.games.destiny.outcomes import Difficulty
@@ -19,6 +19,11 @@ TERMS: dict[str, Message] = {
     "no": pgettext("outcome", "No"),
     "no_but": pgettext("outcome", "No, but"),
     "bennie": pgettext("outcome", "Bennie"),
+    "character": pgettext("a kind of idea", "Character"),
+    "opening": pgettext("a kind of idea", "Opening"),
+    "beat": pgettext("a kind of idea", "Beat"),
+    "twist": pgettext("a kind of idea", "Twist"),
+    "finale": pgettext("a kind of idea", "Finale"),
 }
 
 

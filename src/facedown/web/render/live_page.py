@@ -14,7 +14,7 @@ from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
 from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
-from facedown.web.render.templating import macros
+from facedown.web.render.templating import edition, macros
 from facedown.web.site import Site
 
 _RETOLD = 60
@@ -63,9 +63,10 @@ class LivePage:
         """For a page that last saw this version. One that is far behind starts its story afresh."""
         if 0 <= self._table.version - since <= MAX_PAGE and since >= 0:
             self._version = since
-            return self.update(News())
+            return self._update(News(), self._story().since(since), edition=edition())
         latest = self._story().page()
-        return self._update(News(), latest.entries, afresh=True, earlier=latest.earlier)
+        more = {"afresh": True, "earlier": latest.earlier, "edition": edition()}
+        return self._update(News(), latest.entries, **more)
 
     def _update(self, news: News, entries: list[Entry], **more: Any) -> str:
         table, drawn = self._table, news.once(_Drawn, self._reader.language)
@@ -157,7 +158,7 @@ class LivePage:
         return [
             ("above", shell.above, (pieces, moving and seat in view.waiting_on, extras)),
             mine,
-            ("below", shell.below, (*ideas, holder, self._url)),
+            ("below", shell.below, (own.game.terms, *ideas, holder, self._url)),
         ]
 
     def _edit_link(self, entry: Entry) -> str:
