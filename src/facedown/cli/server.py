@@ -4,7 +4,6 @@ import asyncio
 import gc
 import signal
 import socket
-import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from copy import deepcopy
@@ -16,16 +15,17 @@ from starlette.types import ASGIApp
 from uvicorn.config import LOGGING_CONFIG
 
 from facedown.cli.banner import say
+from facedown.cli.network import trusted
 from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST, Settings
 from facedown.storage import Store
 from facedown.web.app import create_app
+from facedown.web.connections.loop import serve
 from facedown.web.inlet import Inlet
 
 if TYPE_CHECKING:
     from facedown.cli.sharing import Sharing
 
-_OPEN_FILES = 65_536
 _Chore = Callable[[], Coroutine[None, None, None]]
 
 
@@ -68,8 +68,6 @@ def run(
         listeners, chore = [listener, sharing.inlet], partial(sharing.run, gate.site)
     config = uvicorn.Config(
         app,
-        # psycopg cannot listen on the loop that Windows has by default.
-        loop="asyncio:SelectorEventLoop" if store.shared and sys.platform == "win32" else "auto",
         lifespan="on",
         ws="websockets-sansio",
         ws_max_size=MAX_REQUEST,
@@ -79,28 +77,16 @@ def run(
         log_level="warning",
         log_config=_logging(),
         server_header=False,
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=trusted(settings.trusted_proxies),
         timeout_graceful_shutdown=2,
     )
-    _allow_many_sockets()
     # uvicorn raises the signal again once it has stopped, and the store has yet to be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _Server(config, greeting, chore).run(listeners)
+        serve(_Server(config, greeting, chore), listeners, postgres=store.shared)
 
 
 def _logging() -> dict[str, Any]:
     config = deepcopy(LOGGING_CONFIG)
     config["loggers"]["facedown"] = {"handlers": ["default"], "level": "INFO"}
     return config
-
-
-def _allow_many_sockets() -> None:
-    """The usual allowance of open files is 1,024 or 256, which is 200 tables or 50."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -12,7 +12,6 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
 
 from facedown import packs
 from facedown.bots.stand_ins import StandIns
@@ -27,9 +26,9 @@ from facedown.web import errors
 from facedown.web.api import alerts as alerts_api
 from facedown.web.api import openapi
 from facedown.web.api import routes as api
+from facedown.web.assets import assets
 from facedown.web.gate import Gate, apologise
 from facedown.web.pages import alerts, home, host, reference, seats, story, table
-from facedown.web.render.templating import STATIC
 from facedown.web.site import Site
 from facedown.web.sockets import routes as sockets
 from facedown.web.warming import warm_up
@@ -82,7 +81,7 @@ def _http(site: Site) -> FastAPI:
     app.include_router(alerts_api.router)
     for pages in PAGES:
         app.include_router(pages, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", assets())
     openapi.describe_moves(app, site.library.games.values())
 
     async def on_error(request: Request, error: Exception) -> Response:

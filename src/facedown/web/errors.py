@@ -3,13 +3,14 @@
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
 from facedown.engine.words import Message, Words, _, plainly
 from facedown.settings import MAX_REQUEST
-from facedown.storage import StorageError
+from facedown.storage import Corrupt, Gone, StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
 
 
@@ -59,6 +60,7 @@ EXPECTED = (
     ValidationError,
     RequestValidationError,
     HTTPException,
+    ClientDisconnect,
 )
 
 _STATUSES: dict[type[Refused], int] = {
@@ -78,6 +80,12 @@ def problem(error: Exception) -> Problem:
         case Refused():
             status = _STATUSES.get(type(error), 409)
             return Problem(status=status, code=error.code, words=error.words)
+        case Corrupt() | Gone():
+            words = _(
+                "That could not be saved: the database is damaged or missing. "
+                "Tell whoever runs the server."
+            )
+            return Problem(status=503, code="unavailable", words=words)
         case StorageError():
             words = _("That could not be saved: the database is full or out of reach. Try again.")
             return Problem(status=503, code="unavailable", words=words)
@@ -93,7 +101,7 @@ def problem(error: Exception) -> Problem:
             return problem(Malformed.from_problem(error.errors()[0]))
         case HTTPException(status_code=413):
             return problem(TooLarge())
-        case HTTPException(status_code=400):
+        case HTTPException(status_code=400) | ClientDisconnect():
             return problem(Malformed(_("That request could not be read, or is nested too deeply.")))
         case HTTPException(status_code=405):
             return Problem(status=405, code="wrong_method", words=_("That is not done here."))

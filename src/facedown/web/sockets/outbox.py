@@ -50,6 +50,7 @@ class Outbox:
             self._emptied = asyncio.Event()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._emptied.wait(), 1)
+        self._waiting.clear()  # Or it would stay until the collector's next full round.
 
     def _wake(self) -> None:
         if not self._sending:
