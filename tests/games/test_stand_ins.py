@@ -27,7 +27,9 @@ def is_within(move, offer):
     return move.type == offer.move.type and all(allowed(*field) for field in move)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES.values() if game.improv], ids=lambda g: g.id
+)
 def test_a_stand_in_makes_only_moves_that_its_seat_is_offered(game):
     kinds = set()
 

@@ -63,7 +63,6 @@ def decide(turn: Turn[OmenState], seat: Seat, move: Reveal) -> None:
     card = turn.state.hands[seat]
     good = card.red or (turn.state.options.lucky_aces and card.rank == "A")
     turn.emit(Revealed(seat=seat, card=card, good=good, text=move.text))
-    depart(turn, seat)
     arrive(turn, seat)
 
 
@@ -83,10 +82,14 @@ def evolve(state: OmenState, event: Dealt | Revealed | Returned) -> OmenState:
             hands = {**state.hands, event.seat: event.card}
             return replace(state, hands=hands, pile=without(state.pile, event.card))
         case Revealed():
-            return replace(state, turned=(*state.turned, event.card))
+            return replace(put_back(state, event.seat), turned=(*state.turned, event.card))
         case Returned():
-            hands = {seat: card for seat, card in state.hands.items() if seat != event.seat}
-            return replace(state, hands=hands, pile=(*state.pile, state.hands[event.seat]))
+            return put_back(state, event.seat)
+
+
+def put_back(state: OmenState, holder: Seat) -> OmenState:
+    hands = {seat: card for seat, card in state.hands.items() if seat != holder}
+    return replace(state, hands=hands, pile=(*state.pile, state.hands[holder]))
 
 
 class OmenView(View):
