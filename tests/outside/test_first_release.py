@@ -91,7 +91,10 @@ def in_mid_game(server, game):
     party.move("Ann", {"type": "undo"})
     line = party.say("Bo", "A frist line.")["version"]
     party.move("Bo", {"type": "correct_line", "entry": line, "text": "A first line, さくら."})
-    party.play(12 if game == "adventure" else 120)
+    for _ in range(12 if game == "adventure" else 120):
+        name, move = party.any_move()
+        if party.move(name, move)["view"]["status"] == "over":
+            party.move("Ann", {"type": "undo"})
     assert party.move("Ann", {"type": "pause"})["view"]["status"] == "playing"
 
     looks = {name: party.look(name) for name in party.tokens}
