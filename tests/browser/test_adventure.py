@@ -45,7 +45,7 @@ def draw(mc, label, red, black):
 
 WORKS, FAILS = ("it works", "attempt works"), ("it fails", "attempt fails")
 HAPPENS, FIZZLES = ("it happens", "obstacle happens"), ("it fizzles", "obstacle fizzles")
-GOLD = "#hand button:not(.quiet, .tool)"
+GOLD = "#hand button:not(.quiet, .tool):visible"
 
 
 def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone):
