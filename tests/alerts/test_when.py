@@ -145,7 +145,7 @@ def test_a_mention_that_was_seen_or_is_ones_own_sends_nothing(table, heard):
     assert heard() == []
 
 
-def test_resuming_and_undoing_can_each_make_it_ones_move(table, heard):
+def test_resuming_undoing_and_redoing_can_each_make_it_ones_move(table, heard):
     ann, bo = table.people
     with bo.live() as live:
         live.next()
@@ -158,6 +158,10 @@ def test_resuming_and_undoing_can_each_make_it_ones_move(table, heard):
     come_back(bo)
     ann.move("undo")
     assert heard() == [TURN, TURN]
+    ann.move("undo")
+    come_back(bo)
+    ann.move("redo")
+    assert heard() == [TURN, TURN, TURN]
 
 
 def test_the_narrator_is_told_too(site, ntfy, heard):

@@ -65,8 +65,15 @@ class Delivery:
             return
         recipient, waiting = claimed
         try:
-            table = await self._lobby.find(due.table)
+            table: Table | None = await self._lobby.find(due.table)
         except Refused:  # deleted or damaged
+            table = None
+        # A table that was salvaged may have lost the moves that these came with.
+        if (
+            not table
+            or due.seat not in table.room.alerts
+            or any(alert.entry > table.version for alert in waiting)
+        ):
             await self._store.release(recipient._replace(resting=0), waiting)
             return
         present = await self._store.is_connected(*due[:2]) or due.seat in table.audience.here

@@ -37,7 +37,8 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
             case e.AlertsSet(state="on"):
                 wanted.add((event.seat, "trial"))
                 already.discard(event.seat)
-            case e.Undone():  # whose move that makes it is known only once the log is refolded
+            case e.Undone() | e.Redone():
+                # Whose move that makes it is known only once the log is folded again.
                 wanted |= {(seat, "awaited") for seat in room.alerts - already}
     now = awaited(draft.game, view or table.seen_by(None).view, room)
     wanted |= {(seat, "awaited") for seat in now if seat not in already}

@@ -40,11 +40,11 @@ async def change_alerts(request: Request, site: TheSite, code: str) -> Response:
         site.rates.spend(rates.MOVES, seat)
         if "nudge" in typed:
             await table.move(viewer.token, Nudge(seat=typed["nudge"]))
-        elif "stop" in typed:
+            return site.redirect(f"/t/{table.code}/alerts{viewer.query}#nudge")
+        if "stop" in typed:
             await site.alerts.stop(table, viewer.token)
             return site.redirect(f"/t/{table.code}{viewer.query}")
-        else:
-            await _start(site, table, viewer, typed, site.nearby(request))
+        await _start(site, table, viewer, typed, site.nearby(request))
     except errors.EXPECTED as error:
         webhook = typed.get("url", "") if typed.get("kind") == "discord" else ""
         return await _page(site, table, viewer, errors.problem(error), webhook)
@@ -68,7 +68,7 @@ async def _start(
         address = addresses.read("ntfy", topic)
     elif kind in ("push", "discord"):
         given = [typed.get(name, "") for name in ("url", "p256dh", "auth")]
-        address = addresses.read(kind, *given)
+        address = addresses.read("push" if kind == "push" else "discord", *given)
     else:
         raise Malformed(_("Choose how you would like to be told."))
     site.rates.spend(rates.TRIALS, seat)

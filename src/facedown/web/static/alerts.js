@@ -1,11 +1,13 @@
 // Offers Web Push where it can work, says why where it cannot, and fills in its form.
 
+import { Memory } from "./memory.js";
 import "./page.js";
 
 const PATIENCE = 20000; // a browser with no push service may never answer
 
 const form = document.getElementById("push");
 const { root } = form.dataset;
+const memory = new Memory("localStorage", location.pathname + location.search);
 
 function show(...states) {
   for (const each of form.querySelectorAll("[data-when]")) {
@@ -33,7 +35,8 @@ async function subscribe() {
   // One subscription serves all of this browser's tables, unless it is dead or another server's.
   const old = await pushManager.getSubscription();
   const ours = old && new Uint8Array(old.options.applicationServerKey).join() === key.join();
-  if (old && (!ours || "afresh" in form.dataset)) await old.unsubscribe();
+  const dead = "lost" in form.dataset && old?.endpoint === memory.get("endpoint");
+  if (old && (dead || !ours)) await old.unsubscribe();
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
 }
 
@@ -50,6 +53,7 @@ form.addEventListener("submit", async (event) => {
     for (const [name, value] of Object.entries({ url: endpoint, ...keys })) {
       form.elements[name].value = value;
     }
+    memory.set("endpoint", endpoint);
     form.submit();
   } catch {
     show("ready", "failed");
