@@ -63,7 +63,9 @@ def test_five_phones_play_every_kind_of_move_by_taps(phone):
     bo.sees("Ann’s character:", "#entries")
     assert [each.page.locator(".idea").count() for each in (gm, ann)] == [0, 0]
     party.tap(gm, "Title, turn order", "Draw for initiative")
-    bo.sees(re.compile("Turn order: (Heroes, then Foes|Foes, then Heroes)"), ".stage")
+    bo.sees(
+        re.compile("Turn order(, after a tie)?: (Heroes, then Foes|Foes, then Heroes)"), ".stage"
+    )
 
     party.tap(ann, "Try something", "Tell the GM")
     party.tap(gm, "No contest needed")
@@ -94,6 +96,8 @@ def test_five_phones_play_every_kind_of_move_by_taps(phone):
     assert (face_down(party, "Cy"), face_down(party, "Di")) == ([], ["Strength"])
 
     party.fall_behind_in_an_action("Cy")
+    party.tap(di, "Offer Cy your", "Take back my offer")
+    expect(cy.page.locator("#hand")).not_to_contain_text("Accept")
     party.tap(di, "Other help", "Offer Cy your Charm")
     cy.check_for_everyone()
     tap_a_sum(party, cy, "Accept Di’s Charm")
@@ -102,7 +106,7 @@ def test_five_phones_play_every_kind_of_move_by_taps(phone):
     for _ in range(3):
         party.fall_behind_in_an_action("Ann")
         if len(face_down(party, "Di")) == 4:
-            di.sees("your last, so you are out", "#hand")
+            di.sees("your last stat, so you are out", "#hand")
         party.tap(di, "Offer Ann your")
         party.tap(ann, "Accept Di’s")
     di.sees("You are out", "#hand")
@@ -203,6 +207,26 @@ def test_the_gm_can_use_edit_or_skip_an_idea(phone):
     expect(gm.page.locator(".idea button")).to_have_text(["End in triumph", "End it here"])
     party.tap(gm, "End in triumph")
     ann.sees("They did it", ".stage")
+
+
+def test_a_detail_that_is_emptied_goes_and_too_few_sides_are_explained(phone):
+    party = Party(phone, "Ann")
+    gm, ann = party.phones
+    party.place()
+    party.tap(ann, "Character", "Be this character", "About me")
+    ann.page.get_by_label("Character’s name").fill("")
+    party.tap(ann, "Save my character")
+    expect(gm.page.locator(".stack-sheet h3")).to_have_text("Ann")
+    expect(gm.page.locator(".stack-sheet > small")).to_contain_text("·")
+    party.tap(gm, "Opening", "Begin this story", "Title, turn order")
+    gm.page.get_by_label("Objective").fill("")
+    party.tap(gm, "Set the story")
+    ann.sees("Who are you?", ".stage")
+    if not gm.page.get_by_label("Side 2").is_visible():
+        gm.tap("Title, turn order")
+    gm.page.get_by_label("Side 2").fill("")
+    gm.tap("Draw for initiative")
+    gm.sees("Name at least two sides", "#problem")
 
 
 def test_a_stat_burns_as_it_is_lost_and_never_again(phone):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from facedown.engine.errors import Malformed
 from facedown.engine.words import plainly
 from facedown.games.stack import STACK
 from tests.games.stack.table import Table
@@ -33,6 +34,31 @@ def test_a_character_can_be_described_a_little_at_a_time(table):
     character = table.match.view(None).players["ann"].character
     assert (character.name, character.occupation) == ("Doc", "Dentist")
     table.refuse("gm", "describe", name="Fate")
+
+
+def test_clear_empties_only_what_it_names_and_the_move_leaves_blank(table):
+    table.play("ann", "describe", name="Doc", occupation="Dentist", appearance="A hat")
+    table.play("ann", "describe", occupation="Vet", clear=["name", "occupation"])
+    character = table.match.view(None).players["ann"].character
+    assert (character.name, character.occupation, character.appearance) == ("", "Vet", "A hat")
+    table.play("gm", "set_premise", title="Noon", genre="Western", objective="Win")
+    table.play("gm", "set_premise", title=" ", clear=["title", "objective"])
+    assert (table.see("title"), table.see("premise.objective")) == ("Western", "")
+
+
+def test_an_offer_that_is_sent_back_as_it_stands_clears_nothing(table):
+    table.play("ann", "describe", name="Doc")
+    table.play("ann", **table.offers("ann", "describe")[0].move.model_dump())
+    assert table.see("players.ann.character.name") == "Doc"
+
+
+def test_initiative_says_who_tied_and_what_to_do_about_one_side(table):
+    events = table.play("gm", "initiative", "9C 2D 9H KH 3S", sides=["Us", "Wolves", "Them"])
+    assert story(events)[0].startswith("Us and Them tie, and draw again. Initiative: Us (9 of")
+    assert "tie" not in story(table.play("gm", "initiative", "8C 4D", sides=["Us", "Them"]))[0]
+    with pytest.raises(Malformed, match="“sides” has too few") as complaint:
+        table.play("gm", "initiative", sides=["Us"])
+    assert plainly(complaint.value.advice) == "Name at least two sides, to see which goes first."
 
 
 def test_a_character_is_introduced_in_whole_sentences(table):
@@ -99,3 +125,24 @@ def test_the_credits_say_who_was_revealed_as_what_and_who_gave_what():
         "Bo": ["Revealed as Strength 9."],
         "Who gave what for whom": ["Bo gave their Strength for Ann."],
     }
+
+
+def test_the_credits_list_a_returning_player_once_and_nothing_that_was_cleared():
+    table = Table()
+    events = table.play("ann", "join", "6H 7S", role="player")
+    events += table.play("ann", "place", card="6H", stat="strength")
+    events += table.play("ann", "describe", name="Doc", occupation="Dentist")
+    events += table.play("ann", "set_premise", objective="Win")
+    events += table.play("ann", "describe", clear=["name", "occupation"])
+    events += table.play("ann", "set_premise", clear=["objective"])
+    table.wear_down("ann")
+    events += table.play("gm", "deal_in", "9D 2C", player="ann")
+    events += table.play("ann", "place", card="9D", stat="charm")
+    events += table.play("ann", "describe", name="Kit")
+    (credit,) = STACK.credits(events)
+    assert [plainly(words, NAMES) for words in (credit.heading, *credit.lines)] == [
+        "Ann",
+        "Revealed as Strength 6.",
+        "Came back as Kit.",
+        "Revealed as Charm 9.",
+    ]

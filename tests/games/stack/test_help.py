@@ -1,5 +1,7 @@
 import pytest
 
+from facedown.engine import referee
+from facedown.games.stack import STACK, moves
 from tests.games.stack.table import STATS, Table
 
 
@@ -104,24 +106,76 @@ def test_a_new_offer_replaces_the_last_and_makes_a_tap_on_the_old_one_stale(tabl
     assert (table.face_down("ann"), table.face_down("bo")) == (["strength"], ["charm"])
 
 
-def test_an_offer_binds_nobody_and_must_still_be_possible_when_accepted(table):
+def test_an_offer_lapses_for_good_when_its_helper_is_called_and_can_be_made_anew():
+    table = Table(ann="8H 3S", bo="9D 7C")
     table.act("ann", "strength", "KC")
-    table.play("bo", "help", player="ann", stat="strength")
+    table.play("bo", "help", player="ann", stat="charm")
     table.play("gm", "call_resist", players=["bo"])
-    assert table.refuse("ann", "accept", helper="bo").code == "lapsed"
-    table.play("bo", "resist", "QC", stat="strength")
-    table.play("bo", "settle", player="bo")
-    assert "face down" in table.refuse("ann", "accept", helper="bo").message
+    table.play("bo", "resist", "QC", stat="agility")
+    table.play("bo", "settle", "2D", player="bo")
     assert table.offers("ann", "accept") == []
+    assert table.refuse("ann", "accept", helper="bo").code == "lapsed"
+    table.play("bo", "help", player="ann", stat="strength")
+    table.play("ann", "accept", helper="bo")
+    assert table.result("ann") == "won"
 
 
-def test_an_offered_open_stat_that_has_since_been_filled_plays_its_value(table):
+@pytest.mark.parametrize(
+    "call", [{"player": "bo"}, {"player": "di", "against": "bo"}], ids=["acting", "resisting"]
+)
+def test_an_action_lapses_only_the_offers_of_those_whom_it_calls(table, call):
     table.act("ann", "strength", "KC")
-    table.play("cy", "help", player="ann", stat="charm")
-    table.act("cy", "charm", "2D QD")
-    table.play("ann", "accept", helper="cy")
-    assert table.result("ann") == "lost"
-    assert table.see("hand", "cy") == ["QD"]
+    for helper in ("bo", "cy"):
+        table.play(helper, "help", player="ann", stat="strength")
+    table.play("gm", "call_action", stat="strength", **call)
+    table.play("gm", "withdraw", player="bo")
+    assert [offer.move.helper for offer in table.offers("ann", "accept")] == ["cy"]
+
+
+def test_an_offer_outlasts_another_offer_but_lapses_when_that_is_accepted(table):
+    for actor, opposing in (("ann", "KC"), ("di", "KD")):
+        table.act(actor, "strength", opposing)
+        table.play("bo", "help", player=actor, stat="charm")
+    assert table.offers("ann", "accept")
+    table.play("di", "accept", "3D", helper="bo")
+    assert table.refuse("ann", "accept", helper="bo").code == "lapsed"
+
+
+def test_an_offer_lapses_when_its_helper_saves_someone_else(table):
+    table.act("ann", "strength", "KC")
+    table.play("bo", "help", player="ann", stat="charm")
+    table.resist("di", "strength", "8D")
+    table.play("bo", "help", player="di", stat="strength")
+    assert table.refuse("ann", "accept", helper="bo").code == "lapsed"
+
+
+def test_only_its_helper_retracts_an_offer_and_at_no_cost(table):
+    table.act("ann", "strength", "KC")
+    table.play("bo", "help", player="ann", stat="charm")
+    for seat in ("gm", "ann", "cy"):
+        assert table.refuse(seat, "retract", player="ann").code == "no_offer"
+    table.play("bo", "retract", player="ann")
+    assert table.refuse("ann", "accept", helper="bo").code == "no_offer"
+    assert table.refuse("bo", "retract", player="ann").code == "no_offer"
+    assert (table.face_down("bo"), table.see("hand", "bo")) == ([], ["2C"])
+
+
+def test_a_game_stored_before_offers_lapsed_replays_as_it_was():
+    table, events = Table(), []
+    for seat, cards in (("ann", "6H 7S"), ("bo", "9D 2C")):
+        events += table.play(seat, "join", cards, role="player")
+        events += table.play(seat, "place", card=cards[:2], stat="strength")
+    events += table.play("gm", "call_action", player="ann", stat="strength")
+    events += table.play("ann", "act", "KC")
+    events += table.play("bo", "help", player="ann", stat="strength")
+    events += table.play("gm", "call_resist", players=["bo"])
+    events += table.play("gm", "withdraw", player="bo")
+    state = STACK.start(STACK.options())
+    for event in events:
+        if event.type != "lapsed":
+            state = referee.evolve(STACK, state, event)
+    turn = referee.play(STACK, state, "ann", moves.Accept(helper="bo"), table.dealer)
+    assert turn.state.players["ann"].last_result == "won"
 
 
 def test_between_players_each_side_may_have_one_helper(table):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facedown.engine.base import Event, Seat
-from facedown.engine.words import Credit, Message, Who, _, listed
+from facedown.engine.words import Credit, Message, Who, Words, _, listed
 from facedown.games.stack import events
 from facedown.games.stack.state.contest import Play
 from facedown.games.stack.state.sheet import STATS, Stat
@@ -31,7 +31,7 @@ class _Life:
             self.stats[stat] = play.fills
 
     @property
-    def credit(self) -> Credit:
+    def lines(self) -> list[Words]:
         shown = listed(
             _("{stat} {value}", stat=TERMS[stat], value=self.stats[stat])
             for stat in STATS
@@ -44,13 +44,14 @@ class _Life:
             record if self.won or self.lost else "",
             _("Did not see the end.") if self.out else "",
         )
-        who = Who(self.seat)
-        heading = _("{who} as {character}", who=who, character=self.name) if self.name else who
-        return Credit(heading=heading, lines=tuple(line for line in lines if line))
+        return [line for line in lines if line]
 
 
 def credits(history: Sequence[Event]) -> list[Credit]:
-    objectives = [e.objective for e in history if isinstance(e, events.PremiseSet) and e.objective]
+    objective = _objective(history)
+    players: dict[Seat, list[_Life]] = {}
+    for life in [life for life in _lives(history) if life.stats][-_MOST:]:
+        players.setdefault(life.seat, []).append(life)
     gifts = [_gift(event) for event in history if isinstance(event, events.Helped)]
     aces = [
         _("{who} played the {card} as {stat}.", who=Who(seat), card=play.card, stat=TERMS[stat])
@@ -59,12 +60,33 @@ def credits(history: Sequence[Event]) -> list[Credit]:
         if play.fills not in (None, play.value)
     ]
     roll = [
-        Credit(heading=_("The objective"), lines=tuple(objectives[-1:])),
-        *[life.credit for life in _lives(history) if life.stats][-_MOST:],
+        Credit(heading=_("The objective"), lines=(objective,) if objective else ()),
+        *[_player(seat, lives) for seat, lives in players.items()],
         Credit(heading=_("Who gave what for whom"), lines=tuple(gifts[-_MOST:])),
         Credit(heading=_("One shining moment"), lines=tuple(aces[-_MOST:])),
     ]
     return [credit for credit in roll if credit.lines]
+
+
+def _objective(history: Sequence[Event]) -> str:
+    for event in reversed(history):
+        if isinstance(event, events.PremiseSet) and (
+            event.objective or "objective" in event.cleared
+        ):
+            return event.objective
+    return ""
+
+
+def _player(seat: Seat, lives: Sequence[_Life]) -> Credit:
+    """One heading for a player, however many characters they went through."""
+    first, *later = lives
+    lines = first.lines
+    for life in later:
+        named = life.name and _("Came back as {character}.", character=life.name)
+        lines += [named or _("Came back as someone new."), *life.lines]
+    who = Who(seat)
+    heading = _("{who} as {character}", who=who, character=first.name) if first.name else who
+    return Credit(heading=heading, lines=tuple(lines))
 
 
 def _lives(history: Sequence[Event]) -> list[_Life]:
@@ -79,8 +101,10 @@ def _lives(history: Sequence[Event]) -> list[_Life]:
                 lives.append(now[event.seat])
             case events.Described():
                 life = now[event.seat]
-                life.name = event.name or life.name
-                life.occupation = event.occupation or life.occupation
+                life.name = "" if "name" in event.cleared else event.name or life.name
+                life.occupation = (
+                    "" if "occupation" in event.cleared else event.occupation or life.occupation
+                )
             case events.Placed():
                 now[event.seat].stats[event.stat] = event.value
             case events.Settled():

@@ -4,8 +4,9 @@ from typing import Literal
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.cards import Card
+from facedown.games.stack.state import PremiseDetail
 from facedown.games.stack.state.contest import Aid, Play
-from facedown.games.stack.state.sheet import Stat
+from facedown.games.stack.state.sheet import CharacterDetail, Stat
 
 Cause = Literal["lost", "was_helped", "helped"]
 
@@ -16,6 +17,7 @@ class PremiseSet(Event, tag="premise_set"):
     title: str = ""
     genre: str = ""
     objective: str = ""
+    cleared: tuple[PremiseDetail, ...] = ()
     text: str = ""
 
 
@@ -24,6 +26,7 @@ class Described(Event, tag="described"):
     name: str = ""
     occupation: str = ""
     appearance: str = ""
+    cleared: tuple[CharacterDetail, ...] = ()
 
 
 class Restocked(Event, tag="restocked"):
@@ -110,6 +113,20 @@ class Pledged(Event, tag="pledged"):
     stat: Stat
 
 
+class Retracted(Event, tag="retracted"):
+    """The helper takes their offer back."""
+
+    seat: Seat
+    helper: Seat
+
+
+class Lapsed(Event, tag="lapsed"):
+    """An offer ends because its helper has a part in another contest, which may change it."""
+
+    seat: Seat
+    helper: Seat
+
+
 class Helped(Event, tag="helped"):
     seat: Seat
     aid: Aid
@@ -148,6 +165,11 @@ class InitiativeDrawn(Event, tag="initiative_drawn"):
     order: tuple[tuple[str, tuple[Card, ...]], ...]
     """Each side with the cards that it drew, the first to go first."""
 
+    @property
+    def tied(self) -> list[str]:
+        """The sides that had to draw again."""
+        return [side for side, cards in self.order if len(cards) > 1]
+
 
 EVENTS = (
     PremiseSet,
@@ -165,6 +187,8 @@ EVENTS = (
     TiebreakDrawn,
     FellBehind,
     Pledged,
+    Retracted,
+    Lapsed,
     Helped,
     Settled,
     Dropped,

@@ -2,32 +2,37 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from facedown.engine.base import Move, Seat
 from facedown.engine.cards import Card
+from facedown.engine.complaints import Complaint
 from facedown.engine.referee import MAX_PLAYERS
 from facedown.engine.text import Line, OptionalLine, OptionalPost
-from facedown.games.stack.state.sheet import Stat
+from facedown.engine.words import _
+from facedown.games.stack.state import PremiseDetail
+from facedown.games.stack.state.sheet import CharacterDetail, Stat
 
 
 class SetPremise(Move):
-    """Anyone: say what the story is. A blank field stays as it was."""
+    """Anyone: say what the story is. A blank field stays as it was, unless `clear` names it."""
 
     type: Literal["set_premise"] = "set_premise"
     title: OptionalLine = ""
     genre: OptionalLine = ""
     objective: OptionalLine = ""
+    clear: tuple[PremiseDetail, ...] = ()
     text: OptionalPost = ""
 
 
 class Describe(Move):
-    """A player: say who your character is. A blank field stays as it was."""
+    """A player: say who you play. A blank field stays as it was, unless `clear` names it."""
 
     type: Literal["describe"] = "describe"
     name: OptionalLine = ""
     occupation: OptionalLine = ""
     appearance: OptionalLine = ""
+    clear: tuple[CharacterDetail, ...] = ()
 
 
 class Place(Move):
@@ -99,6 +104,13 @@ class Help(Move):
     stat: Stat
 
 
+class Retract(Move):
+    """A helper: take back your offer to this player, before they accept it."""
+
+    type: Literal["retract"] = "retract"
+    player: Seat
+
+
 class Accept(Move):
     """The actor: take the help that was offered, at the cost of your stat too."""
 
@@ -113,11 +125,22 @@ class Settle(Move):
     player: Seat
 
 
+def _two_or_more(sides: object) -> object:
+    if isinstance(sides, list | tuple) and len(sides) < 2:
+        raise Complaint(
+            _("{field} has too few: it needs at least {n}.", n=2),
+            _("Name at least two sides, to see which goes first."),
+        )
+    return sides
+
+
 class Initiative(Move):
     """The GM: draw to see which side goes first."""
 
     type: Literal["initiative"] = "initiative"
-    sides: Annotated[tuple[Line, ...], Field(min_length=2, max_length=6)]
+    sides: Annotated[
+        tuple[Line, ...], Field(min_length=2, max_length=6), BeforeValidator(_two_or_more)
+    ]
 
 
 class DealIn(Move):
@@ -139,6 +162,7 @@ MOVES = (
     Resist,
     Withdraw,
     Help,
+    Retract,
     Accept,
     Settle,
     Initiative,

@@ -98,6 +98,8 @@ def _after_the_cards(
         for rescue in _rescues(view, contest, behind, seat, sheet.usable):
             move = made(moves.Help, player=behind, stat=rescue.stat, prompt=prompt)
             yield Offer(move=move, outcome=rescue)
+    if (own := contest.pledge(seat)) and not guards.against_retracting(view, seat, behind):
+        yield Offer(move=made(moves.Retract, player=behind, prompt=f"{question}.{own.number}"))
     if seat == behind:
         for pledge in contest.pledges:
             if not guards.against_accepting(view, seat, pledge.helper):
@@ -137,9 +139,11 @@ def _rescues(
             value=value,
             total=total,
             verdict=result,
+            secret=slot is None,
             helper_out=helper_out,
             burns=side.stat if burned else None,
             player_out=burned and on_last_stat,
+            at_risk=_burns(view, side, helped=True, lost=True),
         )
 
 

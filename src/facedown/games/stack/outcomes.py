@@ -33,10 +33,14 @@ class Rescue(Frozen):
     """Unknown, as are the total and the verdict, while it is another's confidence card."""
     total: int | None
     verdict: Verdict | None
+    secret: bool
+    """Whether the stat is open, so that it takes the helper's confidence card."""
     helper_out: bool
     burns: Stat | None
     """The stat that the one who is helped will lose as well, unless a tiebreak is still to tell."""
     player_out: bool
+    at_risk: bool
+    """Whether that stat turns face down if they lose in spite of the help."""
 
 
 class Loss(Frozen):

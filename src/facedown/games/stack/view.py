@@ -20,6 +20,8 @@ class StackView(View):
     contests: tuple[Contest, ...]
     latest: Contest | None
     initiative: tuple[str, ...] | None
+    initiative_tied: bool
+    """Whether some sides had to draw again for it."""
     first_round: bool
     """Whether initiative is still news: since it was drawn, at most one contest for each player."""
     calls: int
@@ -61,6 +63,7 @@ def public(state: StackState) -> StackView:
         contests=state.contests,
         latest=state.latest,
         initiative=state.initiative,
+        initiative_tied=state.initiative_tied,
         first_round=state.initiative is not None and since_initiative <= len(state.players),
         calls=state.calls,
         initiatives=state.initiatives,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from facedown.engine.base import Seat
 from facedown.games.stack.rules import guards
+from facedown.games.stack.state import StackOptions
 from facedown.games.stack.view import StackView
 
 HINTS = {
@@ -17,6 +18,14 @@ HINTS = {
     "propose": "You can always try something of your own in place of what I call.",
 }
 _CONTESTS_BEFORE_PROPOSING = 4
+
+
+def hint_for(kind: str, options: StackOptions) -> str:
+    if kind not in ("settle", "help"):
+        return HINTS[kind]
+    if options.failed_rescue_burns:
+        return f"{HINTS[kind]} At this table, help saves a resister’s stat only if it wins."
+    return f"{HINTS[kind]} Any help saves a resister’s stat, win or lose."
 
 
 def decisions(view: StackView, seat: Seat) -> Iterator[str]:

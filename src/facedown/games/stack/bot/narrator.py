@@ -23,7 +23,7 @@ from facedown.engine.improv.scene import Step
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.stack import moves
 from facedown.games.stack.bot import lines
-from facedown.games.stack.bot.hints import HINTS, decisions, on_being_called
+from facedown.games.stack.bot.hints import decisions, hint_for, on_being_called
 from facedown.games.stack.bot.plot import (
     BEATS_AN_ACT,
     StackScene,
@@ -112,7 +112,7 @@ def _new_hint(scene: StackScene, seat: Seat, kinds: Iterable[str]) -> tuple[str,
     for kind in kinds:
         if kind not in given:
             whom = f" for {name_of(scene, seat)}" if len(scene.people) > 1 else ""
-            return f"(Hint{whom}: {HINTS[kind]})", [*given, kind]
+            return f"(Hint{whom}: {hint_for(kind, scene.view.options)})", [*given, kind]
     return None
 
 

@@ -66,11 +66,13 @@ def _call_action(turn: StackTurn, seat: Seat, move: moves.CallAction) -> None:
     turn.emit(
         events.ActionCalled(seat=move.player, stat=move.stat, against=move.against, text=move.text)
     )
+    showdown.lapse_offers(turn, (move.player, move.against))
 
 
 def _call_resist(turn: StackTurn, seat: Seat, move: moves.CallResist) -> None:
     require(guards.against_calling_resist(turn.state, seat, move.players))
     turn.emit(events.ResistCalled(seats=move.players, text=move.text))
+    showdown.lapse_offers(turn, move.players)
 
 
 def _act(turn: StackTurn, seat: Seat, move: moves.Act) -> None:
@@ -97,6 +99,11 @@ def _help(turn: StackTurn, seat: Seat, move: moves.Help) -> None:
         turn.emit(events.Pledged(seat=move.player, helper=seat, stat=move.stat))
     else:
         showdown.give_help(turn, move.player, seat, move.stat)
+
+
+def _retract(turn: StackTurn, seat: Seat, move: moves.Retract) -> None:
+    require(guards.against_retracting(turn.state, seat, move.player))
+    turn.emit(events.Retracted(seat=move.player, helper=seat))
 
 
 def _accept(turn: StackTurn, seat: Seat, move: moves.Accept) -> None:
@@ -140,9 +147,11 @@ def _is_gm(turn: StackTurn, seat: Seat) -> bool:
     return turn.state.cast.roles[seat] == GM.id
 
 
-def _changes(move: Move, before: object) -> dict[str, Any]:
-    details = move.model_dump(exclude={"type", "prompt", "text"})
-    return {key: text for key, text in details.items() if text and text != getattr(before, key)}
+def _changes(move: moves.SetPremise | moves.Describe, before: object) -> dict[str, Any]:
+    given = move.model_dump(exclude={"type", "prompt", "text", "clear"})
+    changed = {key: text for key, text in given.items() if text and text != getattr(before, key)}
+    blank = (key for key, text in given.items() if not text and getattr(before, key))
+    return {**changed, "cleared": tuple(key for key in blank if key in move.clear)}
 
 
 _RULES: dict[type[Move], Callable[[StackTurn, Seat, Any], None]] = {
@@ -157,6 +166,7 @@ _RULES: dict[type[Move], Callable[[StackTurn, Seat, Any], None]] = {
     moves.Resist: _resist,
     moves.Withdraw: _withdraw,
     moves.Help: _help,
+    moves.Retract: _retract,
     moves.Accept: _accept,
     moves.Settle: _settle,
     moves.Initiative: _initiative,

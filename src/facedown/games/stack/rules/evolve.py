@@ -115,8 +115,20 @@ def _fell_behind(state: StackState, event: events.FellBehind) -> StackState:
 def _pledged(state: StackState, event: events.Pledged) -> StackState:
     contest = state.contest(event.seat)
     pledge = Pledge(number=state.pledges + 1, helper=event.helper, stat=event.stat)
-    pledges = (*contest.pledges_but(event.helper), pledge)
-    return _with_contest(replace(state, pledges=pledge.number), contest, pledges=pledges)
+    rest = contest.forgetting(event.helper)
+    state = replace(state, pledges=pledge.number)
+    return _with_contest(state, contest, pledges=(*rest.pledges, pledge), lapsed=rest.lapsed)
+
+
+def _retracted(state: StackState, event: events.Retracted) -> StackState:
+    contest = state.contest(event.seat)
+    return _with_contest(state, contest, pledges=contest.forgetting(event.helper).pledges)
+
+
+def _lapsed(state: StackState, event: events.Lapsed) -> StackState:
+    contest = state.contest(event.seat)
+    pledges = contest.forgetting(event.helper).pledges
+    return _with_contest(state, contest, pledges=pledges, lapsed=(*contest.lapsed, event.helper))
 
 
 def _helped(state: StackState, event: events.Helped) -> StackState:
@@ -124,7 +136,7 @@ def _helped(state: StackState, event: events.Helped) -> StackState:
     sides = _sides(contest, replace(contest.side(event.seat), aid=aid))
     state = _laid(state, aid.helper, aid.stat, aid.play)
     seats = (*contest.seats, aid.helper)
-    return _with_contest(state, contest, sides=sides, seats=seats, pledges=())
+    return _with_contest(state, contest, sides=sides, seats=seats, pledges=(), lapsed=())
 
 
 def _settled(state: StackState, event: events.Settled) -> StackState:
@@ -133,7 +145,8 @@ def _settled(state: StackState, event: events.Settled) -> StackState:
             contest = state.contest(seat)
             score = (contest.side(seat).total, contest.opponent(seat).total)
             state = _with_sheet(state, seat, last_result=result, score=score)
-    return _closed(state, contest, latest=replace(contest, behind=event.loser, pledges=()))
+    latest = replace(contest, behind=event.loser, pledges=(), lapsed=())
+    return _closed(state, contest, latest=latest)
 
 
 def _dropped(state: StackState, event: events.Dropped) -> StackState:
@@ -161,12 +174,12 @@ def _initiative_drawn(state: StackState, event: events.InitiativeDrawn) -> Stack
     deck = state.deck.taking(cards).showing(cards).discarding(cards)
     order = tuple(side for side, _ in event.order)
     state = replace(state, initiatives=state.initiatives + 1, calls_at_initiative=state.calls)
-    return replace(state, deck=deck, initiative=order)
+    return replace(state, deck=deck, initiative=order, initiative_tied=bool(event.tied))
 
 
-def _edited(details: Any, event: Event, *fields: str) -> Any:
+def _edited(details: Any, event: events.PremiseSet | events.Described, *fields: str) -> Any:
     changes = {field: text for field in fields if (text := getattr(event, field))}
-    return replace(details, edits=details.edits + 1, **changes)
+    return replace(details, edits=details.edits + 1, **dict.fromkeys(event.cleared, "") | changes)
 
 
 def _with_sheet(state: StackState, seat: Seat, **changes: Any) -> StackState:
@@ -223,6 +236,8 @@ _CHANGES: dict[type[Event], Callable[[StackState, Any], StackState]] = {
     events.TiebreakDrawn: _tiebreak_drawn,
     events.FellBehind: _fell_behind,
     events.Pledged: _pledged,
+    events.Retracted: _retracted,
+    events.Lapsed: _lapsed,
     events.Helped: _helped,
     events.Settled: _settled,
     events.Dropped: _dropped,

@@ -108,6 +108,13 @@ def against_helping(
     return against_being_behind(table, player, only_then) or against_entering(table, seat, stat)
 
 
+def against_retracting(table: Table, seat: Seat, player: Seat) -> Objection | None:
+    contest = contest_of(table.contests, player)
+    if not (contest and contest.behind == player and contest.pledge(seat)):
+        return objection("no_offer", _("You have no offer of help to take back from that player."))
+    return None
+
+
 def against_accepting(table: Table, seat: Seat, helper: Seat) -> Objection | None:
     only_then = _("You can accept help only when you are about to lose.")
     if found := against_being_behind(table, seat, only_then):
@@ -115,8 +122,11 @@ def against_accepting(table: Table, seat: Seat, helper: Seat) -> Objection | Non
     contest = contest_of(table.contests, seat)
     assert contest is not None
     pledge = contest.pledge(helper)
+    if helper in contest.lapsed:
+        return objection("lapsed", _("That offer has lapsed. Its helper may make it again."))
     if pledge is None:
         return objection("no_offer", _("That player has not offered to help you."))
+    # A stored game may hold an offer from before offers lapsed by themselves.
     if found := against_entering(table, helper, pledge.stat):
         return objection("lapsed", _("That help cannot be given now. {why}", why=found.words))
     return None

@@ -1,6 +1,6 @@
 """How a contest runs by itself: cards, ties, the wait for help, and the cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from facedown.engine.base import Seat
 from facedown.games.stack import events
@@ -30,7 +30,17 @@ def answer(turn: StackTurn, contest: Contest, seat: Seat, stat: Stat) -> None:
 def give_help(turn: StackTurn, seat: Seat, helper: Seat, stat: Stat) -> None:
     aid = Aid(helper=helper, stat=stat, play=_play(turn.state, helper, stat))
     turn.emit(events.Helped(seat=seat, aid=aid))
+    lapse_offers(turn, (helper,))
     _compare(turn, seat)
+
+
+def lapse_offers(turn: StackTurn, helpers: Sequence[Seat | None]) -> None:
+    """These players have taken a part in a contest, so what they offered may no longer be so."""
+    for contest in turn.state.contests:
+        for pledge in contest.pledges:
+            if pledge.helper in helpers:
+                assert contest.behind is not None
+                turn.emit(events.Lapsed(seat=contest.behind, helper=pledge.helper))
 
 
 def settle(turn: StackTurn, contest: Contest, loser: Side) -> None:

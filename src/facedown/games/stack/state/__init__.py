@@ -1,6 +1,7 @@
 """The house rules, and everything about a game in progress."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from pydantic import Field
 
@@ -27,6 +28,9 @@ class StackOptions(Options):
     )
 
 
+PremiseDetail = Literal["title", "genre", "objective"]
+
+
 class Premise(Frozen):
     """What the table has agreed that the story is."""
 
@@ -46,6 +50,7 @@ class StackState(State):
     latest: Contest | None = None
     """The contest that settled last, for the table to look at."""
     initiative: tuple[str, ...] | None = None
+    initiative_tied: bool = False
     calls_at_initiative: int = 0
     # How many there have been of each, so that every one has a number of its own.
     sheets: int = 0

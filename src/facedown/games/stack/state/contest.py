@@ -66,6 +66,8 @@ class Contest(Frozen, omit_defaults=True):
     behind: Seat | None = None
     """Who is about to lose, or has lost."""
     pledges: tuple[Pledge, ...] = ()
+    lapsed: tuple[Seat, ...] = ()
+    """Whose offers of help have lapsed, and have not been made again."""
 
     @property
     def shown(self) -> bool:
@@ -91,16 +93,18 @@ class Contest(Frozen, omit_defaults=True):
         return self.sides[self.sides[0].seat == seat]
 
     def without(self, helper: Seat) -> "Contest":
-        """After a character who is neither side has gone: an offer lapses, but help stands."""
+        """After a character who is neither side has gone: an offer goes too, but help stands."""
         first, second = (
             replace(side, helper_left=True) if side.aid and side.aid.helper == helper else side
             for side in self.sides
         )
         seats = tuple(seat for seat in self.seats if seat != helper)
-        return replace(self, sides=(first, second), seats=seats, pledges=self.pledges_but(helper))
+        return replace(self.forgetting(helper), sides=(first, second), seats=seats)
 
-    def pledges_but(self, helper: Seat) -> tuple[Pledge, ...]:
-        return tuple(pledge for pledge in self.pledges if pledge.helper != helper)
+    def forgetting(self, helper: Seat) -> "Contest":
+        """As if this player had never offered to help."""
+        pledges = tuple(pledge for pledge in self.pledges if pledge.helper != helper)
+        return replace(self, pledges=pledges, lapsed=tuple(s for s in self.lapsed if s != helper))
 
     def pledge(self, helper: Seat) -> Pledge | None:
         return next((pledge for pledge in self.pledges if pledge.helper == helper), None)

@@ -30,6 +30,9 @@ class Slot(Frozen):
     face_down: bool = False
 
 
+CharacterDetail = Literal["name", "occupation", "appearance"]
+
+
 class Character(Frozen):
     name: str = ""
     occupation: str = ""

@@ -30,6 +30,17 @@ def tell(event: Event) -> Told | None:
             return told(
                 _("{who} offers their {stat} to {friend}.", who=who, stat=stat, friend=friend)
             )
+        case events.Retracted():
+            who, friend = Who(event.helper), Who(event.seat)
+            return told(_("{who} takes back their offer to {friend}.", who=who, friend=friend))
+        case events.Lapsed():
+            return told(
+                _(
+                    "{who} is caught up in another contest, so their offer to {friend} lapses.",
+                    who=Who(event.helper),
+                    friend=Who(event.seat),
+                )
+            )
         case events.Helped():
             return told(_help(event))
         case events.Settled():

@@ -69,7 +69,8 @@ def _character(event: events.Described) -> Told | None:
 def _initiative(event: events.InitiativeDrawn) -> Told:
     sides = [_("{side} ({cards})", side=side, cards=listed(cards)) for side, cards in event.order]
     order = reduce(lambda before, after: _("{a}, then {b}", a=before, b=after), sides)
-    return told(_("Initiative: {order}.", order=order))
+    tie = _("{sides} tie, and draw again.", sides=listed(event.tied)) if event.tied else None
+    return told(sentences(tie, _("Initiative: {order}.", order=order)))
 
 
 def _stopped(typed: str) -> Words:
