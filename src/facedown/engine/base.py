@@ -112,6 +112,11 @@ class View(Frozen):
     def role(self) -> str | None:
         return None if self.seat is None else self.roles.get(self.seat)
 
+    @property
+    def awaits_narrator(self) -> bool:
+        """Whether play is the narrator's to take on, though `waiting_on` does not name them."""
+        return False
+
     def holding(self, seat: Seat, hand: Pile) -> Self:
         """The public view as one seat has it. Its hand is all that it knows besides."""
         return replace(self, seat=seat, hand=hand)

@@ -30,6 +30,12 @@ class DestinyView(View):
         assert self.seat is not None, "only a seat makes moves"
         return self.seat
 
+    @property
+    def awaits_narrator(self) -> bool:
+        sheets = self.players.values()
+        between_challenges = bool(sheets) and not any(sheet.challenge for sheet in sheets)
+        return between_challenges or any(sheet.proposal for sheet in sheets)
+
     def challenge_of(self, player: Seat) -> Challenge:
         challenge = self.players[player].challenge
         assert challenge is not None, "a guard has made sure of it"

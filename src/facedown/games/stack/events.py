@@ -1,9 +1,10 @@
 """What can happen. A contest is named by any seat that has a part in it."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.cards import Card
+from facedown.engine.frozen import replace
 from facedown.games.stack.state import PremiseDetail
 from facedown.games.stack.state.contest import Aid, Play
 from facedown.games.stack.state.sheet import CharacterDetail, Stat
@@ -20,6 +21,9 @@ class PremiseSet(Event, tag="premise_set"):
     cleared: tuple[PremiseDetail, ...] = ()
     text: str = ""
 
+    def without_labels(self) -> Self:
+        return replace(self, title="", genre="", objective="")
+
 
 class Described(Event, tag="described"):
     seat: Seat
@@ -27,6 +31,9 @@ class Described(Event, tag="described"):
     occupation: str = ""
     appearance: str = ""
     cleared: tuple[CharacterDetail, ...] = ()
+
+    def without_labels(self) -> Self:
+        return replace(self, name="", occupation="", appearance="")
 
 
 class Restocked(Event, tag="restocked"):
@@ -169,6 +176,10 @@ class InitiativeDrawn(Event, tag="initiative_drawn"):
     def tied(self) -> list[str]:
         """The sides that had to draw again."""
         return [side for side, cards in self.order if len(cards) > 1]
+
+    def without_labels(self) -> Self:
+        drawn = enumerate((cards for _side, cards in self.order), 1)
+        return replace(self, order=tuple((f"#{place}", cards) for place, cards in drawn))
 
 
 EVENTS = (

@@ -37,6 +37,12 @@ class StackView(View):
         """The contests that are waiting for help, and how many stats the one behind has left."""
         return [(c, len(self.players[c.behind].usable)) for c in self.contests if c.behind]
 
+    @property
+    def awaits_narrator(self) -> bool:
+        sheets = self.players.values()
+        between_contests = not self.contests and any(sheet.placed for sheet in sheets)
+        return between_contests or any(sheet.proposal for sheet in sheets)
+
     def contest(self, seat: Seat) -> Contest | None:
         return contest_of(self.contests, seat)
 

@@ -10,6 +10,6 @@ def awaited(game: AnyGame, view: View, room: Room) -> tuple[Seat, ...]:
     if room.paused or view.status == "over":
         return ()
     seats = list(view.waiting_on)
-    if not seats and len(view.roles) > 1:
+    if view.awaits_narrator:
         seats += [seat for seat, role in view.roles.items() if role == game.narrator.id]
     return tuple([seat for seat in seats if seat not in room.stand_ins])

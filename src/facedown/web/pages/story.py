@@ -40,7 +40,7 @@ async def edit_line(
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
     table.require_seat(viewer.token)
-    if entry > table.version or not (line := table.story(viewer.reader).entry(entry)).text:
+    if entry > table.version or not (line := table.story(viewer.reader).entry(entry)).removable:
         raise HTTPException(404)
     return site.page("line.html", code=table.code, viewer=viewer, line=line, names=table.room.names)
 

@@ -132,7 +132,7 @@ class LivePage:
         return [
             invite,
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
-            ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable)),
+            ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable, own.redoable)),
             ("folds", self._menu.folds, (self._links, self._site.library, present, *menu)),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
@@ -144,7 +144,7 @@ class LivePage:
         seat, moving = own.seat, own.playing and own.seat not in room.stand_ins
         mine: Call
         if seat is None and viewer.held:
-            mine = "mine", shell.pass_round, (tuple(viewer.held), view.waiting_on, room, self._url)
+            mine = "mine", shell.pass_round, (tuple(viewer.held), own.awaited, room, self._url)
         elif seat is None:
             mine = "mine", shell.watching, (self._url, bool(own.open_roles))
         elif moving:
@@ -156,14 +156,14 @@ class LivePage:
         holder = room.names[seat] if seat is not None and len(viewer.held) > 1 else None
         ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)
         return [
-            ("above", shell.above, (pieces, moving and seat in view.waiting_on, extras)),
+            ("above", shell.above, (pieces, seat in own.awaited, extras)),
             mine,
             ("below", shell.below, (own.game.terms, *ideas, holder, self._url)),
         ]
 
     def _edit_link(self, entry: Entry) -> str:
         own = self._table.seen_by(self._viewer.seat)
-        if entry.text and own.seat is not None and (own.leads or entry.seat == own.seat):
+        if entry.removable and own.seat is not None and (own.leads or entry.seat == own.seat):
             return f"{self._url}/lines/{entry.id}{self._viewer.query}"
         return ""
 
