@@ -204,8 +204,8 @@ def test_the_gm_can_use_edit_or_skip_an_idea(phone):
     ending = situation.input_value()
     party.tap(gm, "Tell the ending")
     ann.sees(ending, "#entries")
-    expect(gm.page.locator(".idea button")).to_have_text(["End in triumph", "End it here"])
-    party.tap(gm, "End in triumph")
+    expect(gm.page.locator(".idea button:visible")).to_have_text(["End in triumph", "End it here"])
+    party.tap(gm, "End in triumph", "Yes, end it")
     ann.sees("They did it", ".stage")
 
 
