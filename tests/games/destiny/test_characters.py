@@ -43,9 +43,9 @@ def test_a_detail_that_is_cleared_is_emptied_and_the_rest_stay(detail):
 
 
 @pytest.mark.parametrize(
-    ("given", "title"), [({}, "Dusk"), ({"title": " "}, ""), ({"title": None}, "")]
+    ("given", "title"), [({}, ""), ({"title": " "}, ""), ({"title": None}, "")]
 )
-def test_a_title_left_out_stays_and_an_empty_one_is_cleared(given, title):
+def test_setting_no_title_clears_it_as_in_the_first_release(given, title):
     table = Destiny()
     table.play("st", "set_title", title="Dusk")
     table.play("st", "set_title", **given)

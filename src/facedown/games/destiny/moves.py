@@ -46,7 +46,7 @@ class Describe(Details):
 
 
 class SetTitle(Move):
-    """Name the story. A title left out stays as it was; an empty or null one is cleared."""
+    """Name the story or, with no title, leave it unnamed."""
 
     type: Literal["set_title"] = "set_title"
     title: OptionalLine = ""

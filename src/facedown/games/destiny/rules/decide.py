@@ -23,7 +23,7 @@ def arrive(turn: Turn[DestinyState], seat: Seat) -> None:
 
 def _set_title(turn: Turn[DestinyState], seat: Seat, move: moves.SetTitle) -> None:
     require(guards.against_title(seen_by(turn.state, seat)))
-    turn.emit(Titled(title=move.title if "title" in move.model_fields_set else turn.state.title))
+    turn.emit(Titled(title=move.title))
 
 
 _RULES: dict[type[Move], Callable[[Turn[DestinyState], Seat, Any], None]] = {
