@@ -15,7 +15,7 @@ from facedown.web.connections.connection import Connection
 from facedown.web.connections.crowd import Crowd
 
 _AT_ONCE = 32
-_AFTER_FAILURE = 0.05
+_AFTER_FAILURE = 0.005
 """Seconds, so that a failure that lasts does not take the whole processor."""
 
 
