@@ -29,7 +29,7 @@ export const alerts = {
       const service = await hangingService();
       const settings = { FACEDOWN_ALERT_HOSTS: service.host };
       const [calm, busy] = await Promise.all(
-        range(2).map(() => startFacedown(python, newDatabase(), settings)),
+        range(2).map(() => startFacedown(python, newDatabase(), "/healthz", settings)),
       );
       // Each seat's trial message is an alert that waits.
       await openTables(size.waiting / SEATS, () => gather(calm.port));
