@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown.games import GAMES
+from facedown.web.render.templating import STATIC
 from tests.browser.seated import sit, take
 from tests.support.api import Inside, Table
 
@@ -208,6 +209,15 @@ def test_what_a_tap_opens_loads_or_uncovers_waits_too(phone, rigged):
     table.people[1].say("Nothing moves for this.")
     finger.phone.reach(table.version)
     assert finger.tap("Pause")
+
+
+def test_with_no_script_a_page_that_has_just_loaded_ignores_taps(phone, server):
+    table, ann = Table(server), phone(settling=True, java_script_enabled=False)
+    styles = (STATIC / "controls.css").read_text() + ":root { --settling: 600s }"
+    ann.page.route("**/controls.css", lambda at: at.fulfill(body=styles, content_type="text/css"))
+    box = sit(ann, table.host).control("Menu").bounding_box()
+    ann.page.mouse.click(box["x"] + 20, box["y"] + 20)
+    expect(ann.page.locator("#menu")).to_be_hidden()
 
 
 def test_a_form_that_leads_to_another_page_is_sent_once_on_a_slow_line(phone):
