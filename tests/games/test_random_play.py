@@ -8,7 +8,6 @@ import random
 import re
 from collections import Counter
 from functools import cache, partial, reduce
-from itertools import cycle
 
 import pytest
 
@@ -23,7 +22,7 @@ from tests.support.driver import Driver, NotingDealer, audit, choose, offers_to
 
 # Unrest, size and length: from long games in which piles run out to tables that never settle.
 TABLES = [(0.0, 3, 300), (0.02, 5, 300), (0.1, 4, 150), (0.3, 4, 100), (0.3, 2, 80), (0.1, 13, 60)]
-GAMES_EACH = 24
+SEEDS = (*range(24), 42)  # the last reaches a rare move: an offer of help is taken back
 
 
 @pytest.fixture(params=GAMES)
@@ -41,7 +40,8 @@ def histories(game_id):
     game = GAMES[game_id]
     house_rules = audit(game).OPTIONS
     played = []
-    for seed, (unrest, size, moves) in zip(range(GAMES_EACH), cycle(TABLES)):
+    for seed in SEEDS:
+        unrest, size, moves = TABLES[seed % len(TABLES)]
         options = house_rules[(seed + seed // len(TABLES)) % len(house_rules)]
         start = game.start(game.read_options(options))
         driver = Driver(game, start, seed, unrest=unrest, size=size, tastes=(1, 5, 5, 25))
