@@ -26,7 +26,8 @@ def post(person, server, texts):
 
 
 def test_updates_and_a_reconnect_disturb_nothing_that_is_half_done(phone, server):
-    host, bo, sockets = phone().open_table("STACK", "Ada"), phone(), []
+    host, sockets = phone().open_table("STACK", "Ada"), []
+    bo = phone(viewport={"width": 600, "height": 900})  # room for the folds beside a choice
     bo.page.route_web_socket("**/live", lambda s: sockets.append((s, s.connect_to_server())))
     post(host, server, (f"Old line {n}" for n in range(20)))
     bo.join(host.code, "Bo")
