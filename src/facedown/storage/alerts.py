@@ -7,13 +7,20 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, case, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Executable, case, func, select, text, tuple_
 
 from facedown.storage.errors import Conflict
 from facedown.storage.schema import SILENCE, alerts, presence, recipients, server_keys
 from facedown.storage.store import Store
 
 Reason = Literal["trial", "nudged", "named", "awaited"]
+
+# As text, since this is on a move's path and SQLAlchemy is slow to build a statement.
+_POST = text(
+    "INSERT INTO alerts (table_id, seat, entry, reason, written) "
+    "SELECT table_id, seat, :entry, :reason, :written FROM recipients "
+    "WHERE table_id = :table AND seat = :seat"
+)
 
 
 class Recipient(NamedTuple):
@@ -73,8 +80,7 @@ def removing(table: str, seat: str) -> Executable:
 
 def posting(alert: Alert) -> Executable:
     """It adds nothing for a seat that has no address here, as at a table that was imported."""
-    values = select(*map(literal, alert)).where(_of(alert.table, alert.seat))
-    return alerts.insert().from_select(alerts.c.keys(), values)
+    return _POST.bindparams(**alert._asdict())
 
 
 class AlertStore:

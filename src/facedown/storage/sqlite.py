@@ -182,13 +182,20 @@ class SqliteStore(Store):
         """There is nobody to tell."""
 
     def _insert(self, rows: Sequence[Row], also: Sequence[Executable]) -> None:
-        if also or len(rows) > _ROWS_A_STATEMENT or any(row.seq == 0 for row in rows):
+        if len(rows) > _ROWS_A_STATEMENT or any(row.seq == 0 for row in rows):
             super()._insert(rows, also)
             return
         places = ",".join(["(?,?,?,?,?,?,?)"] * len(rows))
         values = tuple(value for row in rows for value in row)
+        with self._transaction() if also else self._one_statement() as db:
+            db.exec_driver_sql(f"INSERT INTO log VALUES {places}", values)
+            for statement in also:
+                db.execute(statement)
+
+    @contextmanager
+    def _one_statement(self) -> Iterator[Connection]:
         with self._pen, self._db.begin():
-            self._db.exec_driver_sql(f"INSERT INTO log VALUES {places}", values)
+            yield self._db
 
     def _rows(self, db: Connection, query: Select[*tuple[Any, ...]]) -> list[Row]:
         # Bodies go apart, since quoting JSON inside JSON would triple the time.
