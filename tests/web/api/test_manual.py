@@ -51,7 +51,7 @@ def test_the_bot_plays_a_game_to_its_end(tmp_path, monkeypatch, capsys, game):
 def test_every_route_is_listed(server):
     paths = accepted(http().get(f"{server.url}/openapi.json"))["paths"]
     served = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
-    assert set(re.findall(r"^\| `((?:GET|POST|DELETE) \S+)`", MANUAL, re.MULTILINE)) == served
+    assert set(re.findall(r"^\| `((?:GET|POST|PUT|DELETE) \S+)`", MANUAL, re.MULTILINE)) == served
 
 
 @pytest.mark.parametrize(
