@@ -64,7 +64,7 @@ class Record(_Body[E]):
     @property
     def removable(self) -> bool:
         """Whether it holds anything that somebody typed."""
-        events = (*self.events, *self.plays)
+        events: tuple[Event, ...] = (*self.events, *self.plays)
         return bool(self.text) or any(event.without_labels() != event for event in events)
 
     def reworded(self, text: str, *, labels: bool) -> "Record[E]":

@@ -66,8 +66,11 @@ def save(history: History) -> bytes:
     file = f'{json.dumps(content)[:-1]}, "moves": [\n{moves}\n]}}\n'.encode()
     if len(file) > MAX_BYTES:  # Format 1 did not count all that a table stores.
         raise Malformed(
-            f"It would be over {MAX_BYTES // 1_000_000} MB, which is more than `load` opens. "
-            "Move the whole database with `facedown backup`."
+            _(
+                "It would be over {size} MB, which is more than `load` opens. "
+                "Move the whole database with `facedown backup`.",
+                size=MAX_BYTES // 1_000_000,
+            )
         )
     return file
 
