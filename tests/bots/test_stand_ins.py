@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from facedown.games import GAMES
-from tests.support.api import Inside, Person, Table, accepted, http, refusal
+from tests.support.api import Inside, Person, Table, accepted, http, refusal, seated_by
 from tests.support.server import eventually
 
 SAMPLE = Path(__file__).parents[1] / "samples/v1/story-pack.toml"
@@ -108,10 +108,8 @@ def test_bots_rest_with_only_a_watcher_there_or_while_paused_and_go_on_after_a_r
 @pytest.mark.parametrize("game", GAMES)
 def test_a_solo_game_starts_in_one_tap_reaches_its_end_and_repeats_no_prompt(quick, game, caplog):
     opened = http().post(quick.url, data={"solo": game})
-    code, token = re.match(r"facedown-(.*?)=(.*?);", opened.headers["set-cookie"]).groups()
     table = Table(quick)
-    table.code = code
-    person = Person(table, token=token)
+    person = seated_by(table, opened)
     person.seat = person.view["seat"]
     watch_to_the_end(person)
     assert len(table.lines()) > 30

@@ -60,7 +60,7 @@ def test_a_table_goes_on_elsewhere_with_its_seats_claimed_afresh(server, elsewhe
     claim = call(
         "POST", f"{elsewhere.url}/t/{moved.code}/claim", data={"token": moved.tokens["Bo"]}
     )
-    assert moved.tokens["Bo"] in claim.headers["set-cookie"]
+    assert claim.status_code == 303
     moved.play(5)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import atexit
 import json
+import re
 import socket
 from contextlib import contextmanager
 from functools import cache
@@ -119,6 +120,14 @@ class Person:
         with table.socket(f"{table.link}/live{query}", table.server.url, self.cookie) as live:
             live.send({"since": since})
             yield live
+
+
+def seated_by(table, answer):
+    """Whoever a page's form has just seated, with the token from their personal link."""
+    table.code = re.search(r"/t/([\w-]+)", answer.headers["location"])[1]
+    cookie = {"Cookie": answer.headers["set-cookie"].partition(";")[0]}
+    link = table.spectator.page("/link", headers=cookie).text
+    return Person(table, token=re.search(r"/claim#([\w-]+)", link)[1])
 
 
 class Table:

@@ -9,7 +9,7 @@ import pytest
 from facedown.engine.cards import Card
 from facedown.engine.words import card_name
 from facedown.games import GAMES
-from tests.support.api import Inside, Person, Table, http, refusal
+from tests.support.api import Inside, Table, http, refusal, seated_by
 from tests.toy.omen import OMEN
 
 HERE = Path(__file__).parent
@@ -45,12 +45,6 @@ def test_it_is_played_through_the_api_with_house_rules_undo_and_a_restart(house)
 
 
 def test_it_is_played_by_plain_forms_from_the_home_page_to_the_credits(house):
-    def seated_by(answer):
-        table.code, token = re.match(
-            r"facedown-(.*?)=(.*?);", answer.headers["set-cookie"]
-        ).groups()
-        return Person(table, token=token)
-
     def tap(person, type, **fields):
         value = re.search(rf'name="move" value="(type={type}[^"]*)"', person.page().text)[1]
         assert person.post(move=html.unescape(value), **fields).status_code == 303
@@ -59,8 +53,8 @@ def test_it_is_played_by_plain_forms_from_the_home_page_to_the_credits(house):
     assert "The Seer says how." in http().get(f"{house.url}/rules/omen").text
     table = Table(house)
     opening = {"game": "omen", "name": "Ann", "omen.lucky_aces": "true"}
-    ann = seated_by(http().post(house.url, data=opening))
-    bo = seated_by(table.spectator.post("/seats", name="Bo"))
+    ann = seated_by(table, http().post(house.url, data=opening))
+    bo = seated_by(table, table.spectator.post("/seats", name="Bo"))
     hidden = str(card_name(Card.of("AC")))
     assert hidden in bo.page().text
     assert hidden not in ann.page().text

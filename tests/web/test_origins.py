@@ -5,7 +5,7 @@ from http.cookies import SimpleCookie
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.api import Person, Table, accepted, http, refusal
+from tests.support.api import Table, accepted, http, refusal
 
 LINE = {"type": "say", "text": "Hello."}
 ELSEWHERE = ["https://elsewhere.example", "http://127.0.0.1:1", "null"]
@@ -62,13 +62,14 @@ def test_the_cookie_is_set_by_the_server_hidden_from_scripts_and_renewed_on_each
     table = Table(server)
 
     def cookie(answer):
-        kept = SimpleCookie(answer.headers["set-cookie"])[f"facedown-{table.code}"]
+        kept = SimpleCookie(answer.headers["set-cookie"])["facedown_browser"]
         assert (kept["httponly"], kept["samesite"]) == (True, "lax")
         assert int(kept["max-age"]) > 60 * 24 * 60 * 60
         return kept.value
 
-    bo = Person(table, token=cookie(table.spectator.post("/seats", name="Bo")))
-    assert cookie(bo.page()) == cookie(http().get(server.url, headers=bo.cookie)) == bo.token
+    secret = cookie(table.spectator.post("/seats", name="Bo"))
+    for page in (table.link, server.url):
+        assert cookie(http().get(page, headers={"Cookie": f"facedown_browser={secret}"})) == secret
 
 
 @pytest.mark.parametrize("method", ["GET", "HEAD"])

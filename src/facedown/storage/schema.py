@@ -6,18 +6,20 @@ from typing import NamedTuple
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     Integer,
     MetaData,
     Table,
     Text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 VERSION_TABLE = "facedown_version"
 SILENCE = timedelta(seconds=6)
 """A process that has said nothing for this long is taken to be gone, with its seats."""
@@ -110,6 +112,19 @@ alerts = Table(
     ForeignKeyConstraint(
         ["table_id", "seat"], ["recipients.table_id", "recipients.seat"], ondelete="CASCADE"
     ),
+)
+
+# The columns are in the order of `Holding`, in holdings.py.
+holdings = Table(
+    "holdings",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("browser", Text, primary_key=True),
+    Column("sealed", Text, nullable=False),
+    Column("given", Boolean, nullable=False),
+    Column("since", Double, nullable=False),
+    Index("holdings_by_browser", "browser", "table_id"),
 )
 
 # Secrets that every process must share, and that must outlive a restart.

@@ -11,8 +11,8 @@ from facedown.engine.base import Options, Seat
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
-from facedown.storage import StorageError, Store, Unavailable
-from facedown.tables.codes import new_code, new_token, read_code
+from facedown.storage import Conflict, StorageError, Store, Unavailable
+from facedown.tables.codes import code_from, new_token, read_code
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
 from facedown.tables.log import record
@@ -67,9 +67,14 @@ class Lobby:
         name: str,
         role: str | None,
         stand_ins: Sequence[str] = (),
+        token: str = "",
     ) -> tuple[Table, Seat, str]:
-        """Open a table, and return it with its host's seat and token."""
-        code, token, history = new_code(), new_token(), History(self.library.games)
+        """Open a table, and return it with its host's seat and token.
+
+        Given the `token` of one that has only just been opened, it returns that one.
+        """
+        token = token or new_token()
+        code, history = code_from(token), History(self.library.games)
         draft = Draft(history, self.library, self._dealer, frozenset())
         draft.start(game, options)
         seat = seats.sit(draft, name, role, token)
@@ -78,7 +83,15 @@ class Lobby:
             bots.add(draft, stand_in)
         first = draft.record()
         row = record.to_row(code, first)
-        await self.store.append(row)
+        try:
+            await self.store.append(row)
+        except Conflict:
+            table = await self.find(code)
+            if table.seat_of(token) and not table.seen_by(None).under_way:
+                return table, table.require_seat(token), token
+            return await self.open(game, options, name, role, stand_ins)
+        if code in self.tables or code in self._loading:  # a second tap was quicker to hear of it
+            return await self.find(code), seat, token
         history.add(first, row, draft.state)
         return self._lay(code, history), seat, token
 

@@ -82,6 +82,18 @@ class Table:
     def seat_of(self, token: str) -> Seat | None:
         return self._history.tokens.get(hashed(token))
 
+    def has_issued(self, token: str) -> bool:
+        return hashed(token) in self._history.issued
+
+    def has_ended(self, token: str) -> bool:
+        return self.has_issued(token) and self.seat_of(token) is None
+
+    @property
+    def key(self) -> str:
+        """What an invitation's link has besides the code, to show that it is no guess."""
+        first = next(filter(None, self._history.issued), None)
+        return hashed(f"{self.code} {first}")[:10] if first else ""
+
     def require_seat(self, token: str) -> Seat:
         if (seat := self.seat_of(token)) is None:
             raise WrongToken
@@ -155,11 +167,15 @@ class Table:
             judge.decide(draft, seat, move, self.seen_by(seat).offers if move.prompt else ())
         return Receipt(changed=bool(draft.events or draft.plays), signature=draft.signature)
 
-    async def sit(self, name: str, role: str | None, host: str | None = None) -> tuple[Seat, str]:
+    async def sit(
+        self, name: str, role: str | None, host: str | None = None, token: str = ""
+    ) -> tuple[Seat, str]:
         """Seat a newcomer, and return their seat and token. The host's token opens any lock."""
-        token = new_token()
+        token = token or new_token()
 
         def decide(draft: Draft) -> Seat:
+            if already := self.seat_of(token):
+                return already
             if host is not None:
                 draft.room.require_host(self.require_seat(host), _("Only the host can add a seat."))
             elif draft.room.locked:
@@ -170,11 +186,13 @@ class Table:
 
         return await self._write(decide), token
 
-    async def hand_over(self, token: str, seat: Seat) -> str:
+    async def hand_over(self, token: str, seat: Seat, fresh: str = "") -> str:
         """End a seat's token, and return its new one."""
-        fresh = new_token()
+        fresh = fresh or new_token()
 
         def decide(draft: Draft) -> None:
+            if self.has_issued(fresh):
+                return
             by = self.require_seat(token)
             draft.signature = Signature(seat=by)
             seats.hand_over(draft, by, seat, fresh)

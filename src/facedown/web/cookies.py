@@ -1,39 +1,66 @@
-"""The seats that a browser holds: one cookie a table, with a token for each seat."""
+"""What a browser keeps for us. None of it grows with the number of its tables."""
+
+import re
+from collections.abc import Sequence
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from facedown.engine.base import Seat
-from facedown.tables.table import Table
+from facedown.tables.codes import hashed
 
-_PREFIX = "facedown-"
 _LIFETIME = 400 * 24 * 60 * 60
 """The longest that browsers allow. Every visit renews it."""
+_SECRET = re.compile(r"[\w-]{24}", re.ASCII)
+_OF_A_TABLE = re.compile(r"facedown-([0-9A-Z]{3}-[0-9A-Z]{3}-[0-9A-Z]{3})")
+_INVITATIONS = "facedown_invited"
+_KEY = re.compile(r"[0-9a-f]{10}")
+_KEYS_KEPT = 4
 
 
-def codes(connection: HTTPConnection) -> list[str]:
-    """The tables for which this browser has a cookie, the latest first."""
-    names = reversed(connection.cookies)
-    return [name.removeprefix(_PREFIX) for name in names if name.startswith(_PREFIX)]
+class Cookies:
+    """Browsers send a host's cookies to all of its ports, so no server may undo another's."""
 
+    def __init__(self, root: str) -> None:
+        self._path = root or "/"
+        # Servers share a secret only where they would set the very same cookie for it.
+        plain = f"facedown_browser_{hashed(root)[:6]}" if root else "facedown_browser"
+        self._names = {False: plain, True: f"{plain}_tls"}
 
-def tokens(connection: HTTPConnection, code: str) -> list[str]:
-    return [token for token in connection.cookies.get(_PREFIX + code, "").split(".") if token]
+    def secret(self, connection: HTTPConnection) -> str | None:
+        """What this browser's seats are kept under."""
+        sent = (connection.cookies.get(self._names[secure], "") for secure in (True, False))
+        return next(filter(_SECRET.fullmatch, sent), None)
 
+    def set_secret(self, response: Response, secret: str, *, secure: bool) -> None:
+        self._set(response, self._names[secure], secret, secure=secure)
 
-def seats(connection: HTTPConnection, table: Table) -> dict[Seat, str]:
-    """Those of its tokens that are still good."""
-    held = tokens(connection, table.code)
-    return {seat: token for token in held if (seat := table.seat_of(token))}
+    def may_hold_seats(self, connection: HTTPConnection) -> bool:
+        return bool(self.secret(connection) or self.tables(connection))
 
+    def tables(self, connection: HTTPConnection) -> dict[str, list[str]]:
+        """Tokens in a cookie for each table, as the first release kept them."""
+        return {
+            name[1]: [token for token in value.split(".") if token]
+            for key, value in connection.cookies.items()
+            if (name := _OF_A_TABLE.fullmatch(key))
+        }
 
-def keep(response: Response, code: str, held: list[str], *, path: str, secure: bool) -> None:
-    response.set_cookie(
-        _PREFIX + code,
-        ".".join(held),
-        max_age=_LIFETIME if held else 0,
-        path=path,
-        secure=secure,
-        httponly=True,
-        samesite="lax",
-    )
+    def set_table(
+        self, response: Response, code: str, tokens: Sequence[str], *, secure: bool
+    ) -> None:
+        self._set(response, f"facedown-{code}", ".".join(tokens), secure=secure)
+
+    def invitations(self, connection: HTTPConnection) -> list[str]:
+        """The keys of the latest few tables that this browser has looked at without a seat."""
+        kept = connection.cookies.get(_INVITATIONS, "").split(".")[:_KEYS_KEPT]
+        return list(filter(_KEY.fullmatch, kept))
+
+    def add_invitation(
+        self, connection: HTTPConnection, response: Response, key: str, *, secure: bool
+    ) -> None:
+        keys = list(dict.fromkeys([key, *self.invitations(connection)]))
+        self._set(response, _INVITATIONS, ".".join(keys[:_KEYS_KEPT]), secure=secure)
+
+    def _set(self, response: Response, name: str, value: str, *, secure: bool) -> None:
+        lifetime = _LIFETIME if value else 0
+        response.set_cookie(name, value, lifetime, path=self._path, secure=secure, httponly=True)

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from facedown.engine.errors import Refused
 from facedown.engine.words import plainly
 from facedown.settings import MAX_REQUEST
-from facedown.web import cookies, rates
+from facedown.web import rates
 from facedown.web.errors import CrossSite, TooLarge, problem
 from facedown.web.site import Site
 
@@ -72,7 +72,7 @@ class Gate:
             public = urlsplit(self.site.public_address or "").netloc or None
             if origin.lower().partition("://")[2] not in (headers.get("host", "").lower(), public):
                 raise CrossSite
-        elif cookies.codes(connection) and "authorization" not in headers:
+        elif self.site.cookies.may_hold_seats(connection) and "authorization" not in headers:
             raise CrossSite
 
 

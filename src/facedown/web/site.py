@@ -8,17 +8,20 @@ from urllib.parse import urlsplit
 from fastapi import Depends
 from jinja2 import Environment
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse
 
 from facedown.alerts import Alerts
 from facedown.engine.errors import Malformed
 from facedown.engine.words import ENGLISH, Language, _
 from facedown.keys import Keys
 from facedown.settings import Settings
+from facedown.tables.codes import read_code
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
-from facedown.web import cookies, rates
+from facedown.web import rates
+from facedown.web.browsers import Browser
+from facedown.web.cookies import Cookies
 from facedown.web.errors import NoHostKey, TooFast
 from facedown.web.host_key import HostKey
 from facedown.web.render.plain_forms import Fields, refilled, stamped
@@ -38,6 +41,7 @@ class Site:
         self.courier = Courier()
         self.root = urlsplit(settings.public_url or "").path
         """The sub-path under which the site is served, or nothing."""
+        self.cookies = Cookies(self.root)
         self.public_address = settings.public_url
         """Where anyone can reach us now, if anywhere. It can change: read it at each use."""
         self.host_key = HostKey(Keys(lobby.store.location))
@@ -51,20 +55,39 @@ class Site:
             self._templates[language] = environment(self.root, games, self._folders, language)
         return self._templates[language]
 
+    def browser(self, connection: HTTPConnection) -> Browser:
+        if "browser" not in connection.scope:
+            secure = self.is_secure(connection)
+            connection.scope["browser"] = Browser(
+                connection, self.lobby, self.cookies, secure=secure
+            )
+        known: Browser = connection.scope["browser"]
+        return known
+
     async def find(self, connection: HTTPConnection, typed: str, token: str = "") -> Table:
-        """Look a table up. An address that guesses too much finds only tables where it sits."""
-        who = rates.address(connection)
+        """Look a table up, and what this browser holds there.
+
+        An address that guesses too much finds only tables where it sits, or has the key.
+        """
+        who, browser = rates.address(connection), self.browser(connection)
         try:
+            await browser.recall(read_code(typed))
             table = await self.lobby.find(typed)
         except NoSuchTable:
             self.rates.spend(rates.GUESSES, who)
             raise
         # After the wait, so that guesses sent all at once do not each find the allowance whole.
         if self.rates.used_up(rates.GUESSES, who) and not (
-            table.seat_of(token) or cookies.seats(connection, table)
+            any(map(table.has_issued, (token, *browser.tokens(table))))
+            or self._is_invited(connection, typed, table)
         ):
             raise TooFast(rates.GUESSES.refusal)
         return table
+
+    def _is_invited(self, connection: HTTPConnection, typed: str, table: Table) -> bool:
+        pasted = typed.partition("?k=")[2][: len(table.key)]
+        keys = (connection.query_params.get("k"), pasted, *self.cookies.invitations(connection))
+        return bool(table.key) and table.key in keys
 
     def is_operator(self, connection: HTTPConnection) -> bool:
         """Whether this is the person at the server's terminal."""
@@ -88,8 +111,8 @@ class Site:
             for table in list(self.lobby.tables.values()):
                 table.audience.refresh()
 
-    def invitation(self, connection: HTTPConnection, code: str) -> str:
-        """The table's link, at an address that other people's phones can reach."""
+    def address_of(self, connection: HTTPConnection, code: str) -> str:
+        """The table's page, at an address that other people's phones can reach."""
         return self.invitation_from(self.nearby(connection), code)
 
     def invitation_from(self, nearby: str, code: str) -> str:
@@ -108,8 +131,10 @@ class Site:
         return lan or f"{'https' if url.is_secure else 'http'}://{url.netloc}"
 
     def is_secure(self, connection: HTTPConnection) -> bool:
-        behind_tls = (self.settings.public_url or "").startswith(f"https://{connection.url.netloc}")
-        return connection.url.is_secure or behind_tls
+        public = urlsplit(self.settings.public_url or "")
+        host = connection.headers.get("host")
+        behind_tls = public.scheme == "https" and host in (public.netloc, public.hostname)
+        return connection.scope["scheme"] in ("https", "wss") or behind_tls
 
     def page(
         self, template: str, status: int = 200, refused: Fields = (), **context: Any
@@ -120,13 +145,6 @@ class Site:
 
     def redirect(self, path: str) -> RedirectResponse:
         return RedirectResponse(self.root + path, 303)
-
-    def remember(
-        self, connection: HTTPConnection, response: Response, code: str, tokens: list[str]
-    ) -> Response:
-        secure = self.is_secure(connection)
-        cookies.keep(response, code, tokens, path=self.root or "/", secure=secure)
-        return response
 
 
 async def _site(connection: HTTPConnection) -> Site:

@@ -42,6 +42,8 @@ class History:
         self.room = room.EMPTY_ROOM
         self.tokens: dict[str, Seat] = {}
         """Seats by the hashes of their tokens."""
+        self.issued: dict[str, int] = {}
+        """The version at which each token was issued, by its hash, whether or not it has ended."""
         self.owned: frozenset[Seat] = frozenset()
         """The seats to which somebody holds a token."""
         self.requests: set[tuple[Seat | None, str]] = set()
@@ -119,6 +121,7 @@ class History:
             case e.TokenIssued():
                 self._end_token(event.seat)
                 self.tokens[event.hash] = event.seat
+                self.issued[event.hash] = record.seq
                 self.owned |= {event.seat}
             case e.Unseated():
                 self._end_token(event.seat)

@@ -14,7 +14,7 @@ from facedown.tables.errors import WrongToken
 from facedown.tables.story.entries import MAX_PAGE
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
-from facedown.web import cookies, rates
+from facedown.web import rates
 from facedown.web.api import schemas as m
 from facedown.web.api.standing import standing
 from facedown.web.site import TheSite
@@ -72,7 +72,7 @@ async def _caller(
         raise WrongToken(
             sentences(_("The Authorization header holds no Bearer token."), _HOW_TO_SEND)
         )
-    if not token and len(held := cookies.seats(request, found)) == 1:
+    if not token and len(held := site.browser(request).seats(found)) == 1:
         (token,) = held.values()
     return Caller(table=found, token=token)
 

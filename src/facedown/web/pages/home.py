@@ -1,6 +1,5 @@
 """The home page: open a table, play alone, or go back to one."""
 
-import contextlib
 import random
 from collections.abc import Mapping
 
@@ -9,16 +8,12 @@ from starlette.responses import Response
 
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.words import _
-from facedown.tables.errors import NoSuchTable
 from facedown.tables.rules.names import MAX_NAME
-from facedown.tables.view import TableView
-from facedown.web import cookies, errors
+from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
 from facedown.web.pages import house_rules
-from facedown.web.pages.forms import posted
+from facedown.web.pages.forms import STAMP, posted
 from facedown.web.site import Site, TheSite
-
-_LISTED = 30
 
 router = APIRouter()
 
@@ -47,10 +42,13 @@ async def open_table(request: Request, site: TheSite) -> Response:
             names = site.library.pack(game, site.library.any_pack(game)).names
             name = name.strip() or random.choice(names)[:MAX_NAME]
         host = NewSeat(name=name, role=role or None)
-        table, _seat, token = await site.lobby.open(game, options, host.name, host.role, stand_ins)
+        token = site.browser(request).token_for(typed.get(STAMP), repr(fields))
+        table, _seat, token = await site.lobby.open(
+            game, options, host.name, host.role, stand_ins, token
+        )
     except errors.EXPECTED as error:
         return await _home(site, request, typed, errors.problem(error))
-    return site.remember(request, site.redirect(f"/t/{table.code}"), table.code, [token])
+    return await site.browser(request).hold(site.redirect(f"/t/{table.code}"), table, token)
 
 
 @router.get("/join")
@@ -66,19 +64,11 @@ async def _home(
     site: Site, request: Request, typed: Mapping[str, str], problem: errors.Problem | None = None
 ) -> Response:
     """`typed` goes back into the form, so that a refusal loses nothing."""
-    mine: dict[str, list[TableView]] = {}
-    tokens: dict[str, list[str]] = {}
-    for code in cookies.codes(request)[:_LISTED]:
-        with contextlib.suppress(*errors.EXPECTED):
-            try:
-                table = await site.find(request, code)
-            except NoSuchTable:
-                tokens[code] = []
-                continue
-            held = cookies.seats(request, table)
-            tokens[code] = list(held.values())
-            if held:
-                mine[code] = [table.seen_by(seat) for seat in held]
+    browser = site.browser(request)
+    mine = {
+        table.code: [table.seen_by(seat) for seat in browser.seats(table)]
+        for table in reversed(await browser.tables())
+    }
     status = problem.status if problem else 200
     response = site.page(
         "home.html",
@@ -88,7 +78,4 @@ async def _home(
         problem=problem,
         may_open=site.may_open_tables(request),
     )
-    for code, kept in tokens.items():
-        if code.replace("-", "").isalnum() and code.isascii():
-            site.remember(request, response, code, kept)
-    return response
+    return await browser.renew(response)

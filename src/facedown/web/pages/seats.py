@@ -1,12 +1,20 @@
-"""Taking a seat, moving one to another phone or person, and deleting a table."""
+"""Taking a seat, moving one to another phone or person, and deleting a table.
+
+Every form here may be sent twice: its stamp makes the same token again, which the table has seen.
+"""
+
+from contextlib import suppress
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from facedown.engine.words import _
+from facedown.tables.codes import read_code, token_in
+from facedown.tables.errors import NoSuchTable, WrongToken
 from facedown.tables.table import Table
-from facedown.web import cookies, errors, rates
+from facedown.web import errors, rates
 from facedown.web.api.schemas import NewSeat
-from facedown.web.pages.forms import posted
+from facedown.web.pages.forms import STAMP, posted
 from facedown.web.pages.viewer import viewer_of
 from facedown.web.site import Site, TheSite
 
@@ -35,66 +43,85 @@ def invitation_page(
 @router.post("/seats")
 async def take_seat(request: Request, site: TheSite, code: str) -> Response:
     """A newcomer sits down, or the host adds a seat to a device that is passed round."""
-    table = await site.find(request, code)
-    viewer = viewer_of(site, request, table)
-    typed = dict(await posted(request))
-    if viewer.held and "beside" not in typed:  # a second tap on Join
-        return site.redirect(f"/t/{table.code}")
+    table, browser = await site.find(request, code), site.browser(request)
+    typed, held = dict(await posted(request)), browser.seats(table)
+    onward, name = site.redirect(f"/t/{table.code}"), typed.get("name", "")
+    if held and "beside" not in typed:  # a second tap on Join
+        return await browser.renew(onward)
+    # One invitation gives one seat, whatever was changed between taps. A device may add several.
+    token = browser.token_for(typed.get(STAMP), table.code, name if held else "")
+    if table.has_ended(token):
+        token = browser.token_for(None)
     try:
         site.rates.spend(rates.JOINS, rates.address(request))
-        new = NewSeat(name=typed.get("name", ""), role=typed.get("role") or None)
-        _, token = await table.sit(new.name, new.role, viewer.token if viewer.held else None)
+        new = NewSeat(name=name, role=typed.get("role") or None)
+        host = held.get(table.room.host or "", "") if held else None
+        await table.sit(new.name, new.role, host, token)
     except errors.EXPECTED as error:
-        if viewer.held:
+        if held:
             raise
-        problem = errors.problem(error)
-        return invitation_page(site, table, name=typed.get("name", ""), problem=problem)
-    response = site.redirect(f"/t/{table.code}")
-    return site.remember(request, response, table.code, [*viewer.held.values(), token])
+        table.require_open()
+        return invitation_page(site, table, name=name, problem=errors.problem(error))
+    return await browser.hold(onward, table, token)
 
 
 @router.get("/link")
-async def personal_link(request: Request, site: TheSite, code: str) -> Response:
+async def personal_link(request: Request, site: TheSite, code: str, given: str = "") -> Response:
+    """One's own link, or that of a seat which this browser has `given` away."""
     table = await site.find(request, code)
-    return _link_page(site, request, table, viewer_of(site, request, table).token, fresh=False)
+    if not given:
+        token = viewer_of(site, request, table).token
+    elif not (token := site.browser(request).gifts(table).get(given, "")):
+        raise WrongToken(_("That seat has changed hands since, so there is no link to show."))
+    return site.page(
+        "link.html",
+        code=table.code,
+        name=table.room.names[table.require_seat(token)],
+        link=f"{site.address_of(request, table.code)}/claim#{token}",
+        fresh=bool(given),
+    )
 
 
 @router.post("/link")
 async def hand_over(request: Request, site: TheSite, code: str) -> Response:
-    table = await site.find(request, code)
-    viewer = viewer_of(site, request, table)
-    site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
-    token = await table.hand_over(viewer.token, dict(await posted(request)).get("seat", ""))
-    return _link_page(site, request, table, token, fresh=True)
+    table, browser = await site.find(request, code), site.browser(request)
+    typed = dict(await posted(request))
+    seat = typed.get("seat", "")
+    fresh = browser.token_for(typed.get(STAMP), table.code, seat)
+    if not table.has_issued(fresh):
+        token = viewer_of(site, request, table).token
+        site.rates.spend(rates.MOVES, table.require_seat(token))
+        await table.hand_over(token, seat, fresh)
+    return await browser.give(site.redirect(f"/t/{table.code}/link?given={seat}"), table, fresh)
 
 
 @router.api_route("/claim", methods=["GET", "HEAD"])
 async def claim_page(request: Request, site: TheSite, code: str) -> Response:
     """The token is in the link's fragment, which reaches no log and no chat app's preview."""
-    return site.page("claim.html", code=(await site.find(request, code)).code)
+    with suppress(errors.TooFast):  # The token will show that this is no guess.
+        await site.find(request, code)
+    return site.page("claim.html", code=read_code(code))
 
 
 @router.post("/claim")
 async def claim(request: Request, site: TheSite, code: str) -> Response:
-    token = dict(await posted(request)).get("token", "").strip().rpartition("#")[2]
-    table = await site.find(request, code, token)
-    held = cookies.seats(request, table) | {table.require_seat(token): token}
-    response = site.redirect(f"/t/{table.code}")
-    return site.remember(request, response, table.code, list(held.values()))
+    token = token_in(dict(await posted(request)).get("token", ""))
+    return await claim_with(request, site, await site.find(request, code, token), token)
+
+
+async def claim_with(request: Request, site: Site, table: Table, token: str) -> Response:
+    if table.seat_of(token) is None:
+        dead = _("That link no longer works: its seat has since been given up or changed hands.")
+        wrong = _("That is not a whole personal link for this table. Copy it again.")
+        problem = errors.problem(WrongToken(dead if table.has_ended(token) else wrong))
+        return site.page("claim.html", problem.status, code=table.code, problem=problem)
+    site.rates.spend(rates.JOINS, rates.address(request))
+    return await site.browser(request).hold(site.redirect(f"/t/{table.code}"), table, token)
 
 
 @router.post("/delete")
 async def delete_table(request: Request, site: TheSite, code: str) -> Response:
-    table = await site.find(request, code)
-    await table.delete(viewer_of(site, request, table).token)
-    return site.remember(request, site.redirect("/"), table.code, [])
-
-
-def _link_page(site: Site, request: Request, table: Table, token: str, *, fresh: bool) -> Response:
-    return site.page(
-        "link.html",
-        code=table.code,
-        name=table.room.names[table.require_seat(token)],
-        link=f"{site.invitation(request, table.code)}/claim#{token}",
-        fresh=fresh,
-    )
+    with suppress(NoSuchTable):  # a second tap
+        table = await site.find(request, code)
+        await table.delete(viewer_of(site, request, table).token)
+    return site.redirect("/")

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from starlette.responses import Response
 
 from facedown.tables.table import Table
-from facedown.web import cookies, errors, rates
+from facedown.web import errors, rates
 from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
 from facedown.web.pages.forms import posted, request_of
@@ -27,16 +27,13 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
-        lost = bool(cookies.tokens(request, table.code))
-        return invitation_page(site, table, lost_seat=lost)
+        lost = site.browser(request).has_lost_a_seat(table)
+        return await site.browser(request).renew(invitation_page(site, table, lost_seat=lost))
     if table.room.stand_ins and not table.room.paused:
         # This is all that wakes bots for a browser with no script.
         table.audience.visit(viewer.held)
     site.alerts.saw(table, viewer.held)
-    response = _page(site, table, viewer)
-    if viewer.held:
-        site.remember(request, response, table.code, list(viewer.held.values()))
-    return response
+    return await site.browser(request).renew(_page(site, table, viewer))
 
 
 @router.post("")

@@ -8,7 +8,6 @@ from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
-from facedown.web import cookies
 from facedown.web.site import Site
 
 
@@ -37,7 +36,7 @@ class Viewer(Frozen):
 
 def viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
     """A device with several seats shows no hand until one is asked for; a shared screen never."""
-    held = cookies.seats(connection, table)
+    held = site.browser(connection).seats(table)
     if not held:
         table.require_open()
     screen = "screen" in connection.query_params or connection.url.path.endswith("/screen")

@@ -7,10 +7,10 @@ to read it, since it is our own markup and everything typed in it is escaped.
 import re
 from collections.abc import Sequence
 from html import unescape
-from secrets import token_urlsafe
 
 from markupsafe import escape
 
+from facedown.tables.codes import new_token
 from facedown.web.pages.forms import BOXES, STAMP
 
 Fields = Sequence[tuple[str, str]]
@@ -24,7 +24,7 @@ _PROMPT = re.compile(r"(^|&)prompt=[^&]*")
 
 def stamped(page: str) -> str:
     """Each form tells which loading of the page it came from, and which fields hold words."""
-    stamp = token_urlsafe(9)
+    stamp = new_token()  # as hard to guess, since a seat's token may be made from it
 
     def stamp_form(form: re.Match[str]) -> str:
         boxes = [_attributes(tag)["name"] for tag in _CONTROL.findall(form[0]) if _is_box(tag)]
