@@ -12,6 +12,7 @@ from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
+from facedown.tables.rules.next_game import against_waiting
 from facedown.tables.rules.undo import redoable, undoable
 
 
@@ -48,6 +49,12 @@ class TableView(Frozen, eq=False):
     @property
     def open_roles(self) -> list[Role]:
         return referee.open_roles(self.game, self.view.roles) if self.view.status != "over" else []
+
+    @property
+    def has_room(self) -> bool:
+        """For one more person: in this game or, if it is over, in the next."""
+        over = self.view.status == "over"
+        return not against_waiting(self.room) if over else bool(self.open_roles)
 
     @property
     def vacancies(self) -> list[Role]:
@@ -96,13 +103,14 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
         own, shared = _dated(own, history.epoch), _dated(shared, history.epoch)
     hosts = seat == public.room.host
     leading = leads(game, role, hosts)
+    same_people = public.playing or public.view.roles.keys() == set(public.room.seats)
     return replace(
         public,
         view=view,
         seat=seat,
         hosts=hosts,
         leads=leading,
-        undoable=undoable(chapter) if leading else None,
+        undoable=undoable(chapter) if leading and same_people else None,
         redoable=redoable(chapter) if leading else None,
         game_offers=own,
         shared_offers=shared,

@@ -145,13 +145,6 @@ def test_a_name_that_is_taken_is_given_as_its_owner_spells_it(table):
     assert "already called Bo." in table.knock("BO").json()["message"]
 
 
-def test_nobody_joins_between_the_end_and_playing_again(table):
-    table.host.move("end")
-    assert refusal(table.knock("Ed")) == (409, "over")
-    table.host.move("play_again", game="stack")
-    accepted(table.knock("Ed"), 201)
-
-
 def test_a_host_who_is_here_cannot_be_voted_out(table):
     ann, bo, *_ = table.people
     with ann.live() as live:

@@ -3,6 +3,7 @@
 from facedown.engine import referee
 from facedown.engine.base import Seat
 from facedown.engine.common import Join, Leave
+from facedown.engine.guards import require
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
@@ -10,17 +11,24 @@ from facedown.tables.codes import hashed, new_seat
 from facedown.tables.rules import host
 from facedown.tables.rules.draft import Draft
 from facedown.tables.rules.names import require_free
+from facedown.tables.rules.next_game import against_waiting
 
 
 def sit(draft: Draft, name: str, role: str | None, token: str | None) -> Seat:
-    """Seat a newcomer, by default in the role that fits. Without a token, a stand-in."""
+    """Seat a newcomer, by default in the role that fits. Without a token, a stand-in.
+
+    Between games a person sits down with no role, and gets one when the next game starts.
+    """
     seat = new_seat()
     if role is None:
         vacant = referee.open_roles(draft.game, draft.state.cast.roles)
         role = (vacant[0] if vacant else draft.game.roles[-1]).id
     draft.game.role(role)  # an unknown role is malformed, whatever else is wrong
     require_free(name, draft.room.names_besides(None))
-    draft.play(seat, Join(role=role))
+    if draft.over and token is not None:
+        require(against_waiting(draft.room))
+    else:
+        draft.play(seat, Join(role=role))
     draft.emit(e.Seated(seat=seat, name=name))
     if token is None:
         draft.emit(e.StoodIn(seat=seat, on=True))

@@ -40,6 +40,10 @@ def undo(draft: Draft, seat: Seat, move: m.Undo) -> None:
         raise Refused(
             "nothing_to_undo", _("Undo stops here: someone has left since the game ended.")
         )
+    if not draft.state.cast.roles.keys() >= set(draft.room.seats):
+        raise Refused(
+            "nothing_to_undo", _("Undo stops here: someone has joined since the game ended.")
+        )
     draft.emit(e.Undone(by=seat, entry=entry, narration=_narration(draft.history, entry)))
 
 

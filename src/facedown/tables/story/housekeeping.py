@@ -31,6 +31,8 @@ def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
 
 def _of_seats(record: Record[Event], event: Event) -> Message | None:
     match event:
+        case e.Seated() if not record.plays:
+            return _("{who} sits down for the next game.", who=Who(event.seat))
         case e.Unseated(by_host=True):
             return _("The host removes {who} from the table.", who=Who(event.seat))
         case e.Unseated() if not record.plays:
