@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 from facedown.web import rates
 from facedown.web.gate import wants_json
 from facedown.web.pages.viewer import viewer_of
-from facedown.web.render import export
+from facedown.web.render import export, when
 from facedown.web.render.live_page import LivePage
 from facedown.web.site import TheSite
 
@@ -27,10 +27,11 @@ async def read_story(
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
     page = table.story(viewer.reader).page(before, _PAGE)
-    entries = LivePage(site, table, viewer).entries(page.entries)
+    drawn = LivePage(site, table, viewer)
     if wants_json(request):
-        return JSONResponse({"entries": entries, "earlier": page.earlier})
-    return site.page("earlier.html", code=table.code, entries=entries, earlier=page.earlier)
+        return JSONResponse({"entries": drawn.entries(page.entries), "earlier": page.earlier})
+    story = drawn.story(page.entries)
+    return site.page("earlier.html", code=table.code, story=story, earlier=page.earlier)
 
 
 @router.get("/lines/{entry}")
@@ -46,7 +47,10 @@ async def edit_line(
 
 
 @router.get("/story.{suffix}")
-async def download(request: Request, site: TheSite, code: str, suffix: str) -> Response:
+async def download(
+    request: Request, site: TheSite, code: str, suffix: str, zone: str = ""
+) -> Response:
+    """The page's script names the zone. Failing that, the host's own is the likeliest."""
     if suffix not in _FORMATS:
         raise HTTPException(404)
     table = await site.find(request, code)
@@ -54,6 +58,6 @@ async def download(request: Request, site: TheSite, code: str, suffix: str) -> R
     site.rates.spend(rates.DOWNLOADS, rates.address(request))
     write, media_type = _FORMATS[suffix]
     # A long story takes a while to write out, and other tables should not wait for it.
-    story = await run_in_threadpool(write, table.book(viewer.reader))
+    story = await run_in_threadpool(write, table.book(viewer.reader), when.zone(zone))
     disposition = f'attachment; filename="facedown-{table.code}.{suffix}"'
     return Response(story, media_type=media_type, headers={"content-disposition": disposition})

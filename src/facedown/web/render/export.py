@@ -1,8 +1,11 @@
-"""A table's story as a file to keep. It is made from what everyone was told, so holds no hand."""
+"""A table's story as a file to keep. It is made from what everyone was told, so holds no hand.
+
+Its days are those of a `zone`. With none they are this machine's, which Windows knows too.
+"""
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
 from functools import partial
 
 from markupsafe import Markup
@@ -16,15 +19,21 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
 _OPENS_A_BLOCK = re.compile(r"^(\s*\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
 
 
-def html(book: Book) -> str:
+def html(book: Book, zone: tzinfo | None = None) -> str:
     """One page that needs no other file."""
     style = Markup((STATIC / "book.css").read_text(encoding="utf-8"))
     page = environment(language=book.language).get_template("book.html")
-    return page.render(book=book, style=style, title=partial(_title, book), day=_day)
+    return page.render(
+        book=book,
+        style=style,
+        title=partial(_title, book),
+        day=partial(_day, zone=zone),
+        dated=partial(_dated, zone=zone),
+    )
 
 
-def markdown(book: Book) -> str:
-    return "\n\n".join(block for part in book.parts for block in _part(book, part)) + "\n"
+def markdown(book: Book, zone: tzinfo | None = None) -> str:
+    return "\n\n".join(block for part in book.parts for block in _part(book, part, zone)) + "\n"
 
 
 def _title(book: Book, part: Part) -> str:
@@ -33,15 +42,26 @@ def _title(book: Book, part: Part) -> str:
     )
 
 
-def _day(part: Part) -> str:
-    began = datetime.fromtimestamp(part.began, UTC)
-    return f"{began.day} {began:%B %Y}"
+def _day(at: int, zone: tzinfo | None) -> str:
+    moment = datetime.fromtimestamp(at, zone)
+    return f"{moment.day} {moment:%B %Y}"
 
 
-def _part(book: Book, part: Part) -> Iterator[str]:
-    yield f"# {_as_text(_title(book, part))}"
-    yield f"*{part.game.title}, {_day(part)}*"
+def _dated(part: Part, zone: tzinfo | None) -> Iterator[tuple[str | None, Entry]]:
+    """Each entry, with its day if it is the first of a new one."""
+    before = _day(part.began, zone)
     for entry in part.entries:
+        day = _day(entry.at, zone)
+        yield (day if day != before else None), entry
+        before = day
+
+
+def _part(book: Book, part: Part, zone: tzinfo | None) -> Iterator[str]:
+    yield f"# {_as_text(_title(book, part))}"
+    yield f"*{part.game.title}, {_day(part.began, zone)}*"
+    for new_day, entry in _dated(part, zone):
+        if new_day:
+            yield f"*{new_day}*"
         yield from _entry(book, entry)
     if part.credits:
         yield f"## {_words(book, _('Credits'))}"

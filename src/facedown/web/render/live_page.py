@@ -1,6 +1,6 @@
 """A table's page for one viewer: which regions it has, and what goes into each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -15,6 +15,7 @@ from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
 from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
 from facedown.web.render.templating import edition, macros
+from facedown.web.render.when import sittings
 from facedown.web.site import Site
 
 _RETOLD = 60
@@ -55,6 +56,10 @@ class LivePage:
 
     def entries(self, entries: Iterable[Entry]) -> list[Markup]:
         return [self._entry(entry, self._edit_link(entry)) for entry in entries]
+
+    def story(self, entries: Sequence[Entry]) -> Markup:
+        """A run of entries, for the first load."""
+        return Markup(self._macros("story.html").run(self.entries(entries), sittings(entries)))
 
     def update(self, news: News) -> str:
         return self._update(news, self._story().since(self._version))
@@ -129,11 +134,13 @@ class LivePage:
             len(room.seats) == 1 or not (own.under_way or room.stand_ins or room.locked)
         )
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
+        has_room = own.hosts and own.has_room
+        folds = (self._links, self._site.library, present, *menu, has_room)
         return [
             invite,
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
             ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable, own.redoable)),
-            ("folds", self._menu.folds, (self._links, self._site.library, present, *menu)),
+            ("folds", self._menu.folds, folds),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
         ]
@@ -146,12 +153,12 @@ class LivePage:
         if seat is None and viewer.held:
             mine = "mine", shell.pass_round, (tuple(viewer.held), own.awaited, room, self._url)
         elif seat is None:
-            mine = "mine", shell.watching, (self._url, bool(own.open_roles))
+            mine = "mine", shell.watching, (self._url, own.has_room)
         elif moving:
             idea = (own.idea,) if "idea" in pieces.mine.arguments else ()
             mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances, *idea)
         else:
-            mine = "mine", shell.resting, (seat, room, self._url, own.leads)
+            mine = "mine", shell.resting, (seat, room, self._url, own.leads, seat in view.roles)
         extras = own if seat is not None and moving and (own.idea or own.vacancies) else None
         holder = room.names[seat] if seat is not None and len(viewer.held) > 1 else None
         ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)

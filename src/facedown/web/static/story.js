@@ -1,6 +1,7 @@
 // The story on a table's page: new entries, earlier ones, and what happened since you left.
 
 import { parse, update } from "./morph.js";
+import { showTimes } from "./times.js";
 
 const scroll = document.getElementById("scroll");
 const entries = document.getElementById("entries");
@@ -14,6 +15,7 @@ function keepingPlace(change) {
   const anchor = scroll.scrollTop < -24 ? entries.lastElementChild : null;
   const top = anchor?.getBoundingClientRect().top;
   change();
+  showTimes();
   if (!anchor?.isConnected) scroll.scrollTop = 0;
   else scroll.scrollTop += anchor.getBoundingClientRect().top - top;
 }
@@ -49,6 +51,7 @@ export async function loadEarlier(query) {
   );
   entries.ariaLive = "off"; // old lines are not news to a screen reader
   entries.prepend(...unknown);
+  showTimes();
   pointEarlierAt(page.earlier);
   setTimeout(() => entries.removeAttribute("aria-live"), 500);
 }
