@@ -84,7 +84,7 @@ def load(
     except (Malformed, Refused) as error:
         fail(f"{file} was not loaded. {error}")
     with opened(settings, create=True) as store:
-        asyncio.run(store.append(*table.rows))
+        asyncio.run(store.load(table.rows))
     site = settings.public_url or settings.lan_url or f"http://127.0.0.1:{settings.port}"
     typer.echo(f"Loaded as {table.code} into {store.location}")
     if store.created:

@@ -44,7 +44,8 @@ def made(kind: type[Move], **fields: Any) -> Move:
     return kind(**fields)
 
 
-class Event(Frozen, tag_field="type"):
+# Hidden from the collector, as records are: walking a long story's would stop every table.
+class Event(Frozen, tag_field="type", gc=False):
     """Something that happened, outcome included. Stored for good, so its shape never changes.
 
     A field called `text` is a line of the story, which its writer may later correct or remove.

@@ -14,6 +14,10 @@ from facedown.storage.errors import StorageError, cause
 _LONGEST_GAP = 200_000
 """Unreadable rows in a run, after which the damage is taken to reach the end."""
 _MOVES = "SELECT table_id, max(seq) FROM log GROUP BY table_id"
+_HALF_TABLES = (
+    "DELETE FROM log WHERE table_id IN (SELECT id FROM tables WHERE opened < 0)",
+    "DELETE FROM tables WHERE opened < 0",
+)
 _TIDY = (
     "DELETE FROM log WHERE NOT json_valid(CAST(body AS TEXT))",
     "UPDATE log SET snapshot = NULL WHERE NOT json_valid(CAST(snapshot AS TEXT))",
@@ -71,6 +75,8 @@ def _copy(damaged: sqlite3.Connection, sound: sqlite3.Connection) -> Salvaged:
             listed, places = ",".join(f'"{each}"' for each in columns), ",".join("?" * len(columns))
             insert = f"INSERT OR IGNORE INTO {name} ({listed}) VALUES ({places})"
             sound.executemany(insert, _rows(damaged, name, listed))
+    for statement in _HALF_TABLES:
+        sound.execute(statement)
     had = {code: 0 for (code,) in sound.execute("SELECT id FROM tables")}
     had.update(sound.execute(_MOVES))
     for code in had:

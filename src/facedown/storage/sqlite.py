@@ -38,7 +38,7 @@ _CANNOT_WRITE = (
 )
 _HEADS = """
     SELECT json_group_object(id, (SELECT max(seq) FROM log WHERE table_id = tables.id))
-    FROM tables WHERE id IN (SELECT value FROM json_each(?))
+    FROM tables WHERE opened >= 0 AND id IN (SELECT value FROM json_each(?))
 """
 
 _logger = logging.getLogger("facedown")

@@ -2,14 +2,15 @@
 
 import asyncio
 import secrets
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Select, exc, func, select
+from sqlalchemy import Connection, Engine, Executable, Select, exc, exists, func, select
 
 from facedown.storage import schema
 from facedown.storage.errors import (
@@ -33,6 +34,16 @@ READERS = 4
 _KEYS_A_QUERY = 5000
 _LONG_MOVE = 16_384
 """Bytes. A disk with room for less is as good as full."""
+
+# A long table is added and deleted a few rows at a time, so that other tables' moves come between.
+# Meanwhile it is out of sight, and its `opened` is negative: minus the time at which the loading
+# began, or else `_DELETED`.
+BATCH = 400
+_BETWEEN_BATCHES = 0.015
+"""Seconds. A server that finds another process writing looks again only every few ms."""
+_DELETED = -1
+_LONGEST_LOAD = 60 * 60
+_HIDDEN = schema.tables.c.opened < 0
 
 _earlier = log.alias()
 _HEAD = (
@@ -66,23 +77,57 @@ class Store(ABC):
             await self._writer.write(rows, also)
 
     async def read(self, table: str, start: int = 0, limit: int | None = None) -> list[Row]:
-        query = select(log).where(log.c.table_id == table, log.c.seq >= start)
+        hidden = exists().where(schema.tables.c.id == table, _HIDDEN)
+        query = select(log).where(log.c.table_id == table, log.c.seq >= start, ~hidden)
         return await self._ask(lambda db: self._rows(db, query.order_by(log.c.seq).limit(limit)))
 
-    async def delete(self, table: str) -> None:
-        def delete() -> None:
-            with self._transaction() as db:
-                db.execute(schema.tables.delete().where(schema.tables.c.id == table))
-                self._announce(db, {table})
+    async def load(self, rows: Sequence[Row]) -> None:
+        """Add a whole table, however long. None of it is in sight until all of it is."""
+        first, entry = rows[0], schema.tables.update().where(schema.tables.c.id == rows[0].table)
+        began = -int(time.time())
+        await self.append(first, also=[entry.values(opened=began)])
+        try:
+            for start in range(1, len(rows), BATCH):
+                await self.append(*rows[start : start + BATCH])
+                await asyncio.sleep(_BETWEEN_BATCHES)
+            show = entry.where(schema.tables.c.opened == began).values(opened=first.at)
+            if not await self._amend(lambda db: db.execute(show).rowcount):
+                raise Unavailable("The table took over an hour to load, and was cleared away.")
+        except StorageError:
+            with suppress(StorageError):  # or else `sweep` will
+                await self.delete(first.table)
+            raise
 
-        await self._aside(lambda: self._write(delete))
+    async def delete(self, table: str) -> None:
+        """All of it goes out of sight at once, and is wiped by the time that this returns."""
+        its_own = schema.tables.c.id == table
+        last = select(func.max(_earlier.c.seq)).where(_earlier.c.table_id == table)
+
+        def delete_some(db: Connection) -> bool:
+            self._announce(db, {table})
+            if (keep := (db.scalar(last) or 0) - BATCH) < 0:
+                db.execute(schema.tables.delete().where(its_own))
+                return False
+            db.execute(schema.tables.update().where(its_own).values(opened=_DELETED))
+            db.execute(log.delete().where(log.c.table_id == table, log.c.seq > keep))
+            return True
+
+        while await self._amend(delete_some):
+            await asyncio.sleep(_BETWEEN_BATCHES)
+
+    async def sweep(self, now: float) -> None:
+        """Wipe what a crash has left of a table that was being deleted or loaded."""
+        stale = schema.tables.c.opened > _LONGEST_LOAD - int(now)
+        for (table,) in await self._select(select(schema.tables.c.id).where(_HIDDEN, stale)):
+            await self.delete(table)
 
     async def heads(self, tables: Collection[str]) -> dict[str, int]:
         """The latest `seq` of each of these tables that exists."""
         codes, code = list(tables), schema.tables.c.id
         found: dict[str, int] = {}
         for first in range(0, len(codes), _KEYS_A_QUERY):
-            query = select(code, _HEAD).where(code.in_(codes[first : first + _KEYS_A_QUERY]))
+            wanted = code.in_(codes[first : first + _KEYS_A_QUERY])
+            query = select(code, _HEAD).where(wanted, ~_HIDDEN)
             found.update(await self._select(query))
         return found
 
@@ -92,6 +137,7 @@ class Store(ABC):
         query = (
             select(code, log.c.game, schema.tables.c.opened, log.c.at, log.c.seq)
             .join_from(schema.tables, log, (log.c.table_id == code) & (log.c.seq == _HEAD))
+            .where(~_HIDDEN)
             .order_by(log.c.at.desc(), code)
         )
         return [Listed(*found) for found in await self._select(query)]
@@ -170,14 +216,24 @@ class Store(ABC):
             db.execute(log.insert(), move)
             db.execute(schema.tables.delete().where(schema.tables.c.id == code))
 
-    def _write(self, work: Callable[[], None]) -> None:
+    async def _amend(self, work: Callable[[Connection], T]) -> T:
+        """As `change`, for the log itself, whose every write tells of the database's health."""
+
+        def amend() -> T:
+            with self._transaction() as db:
+                return work(db)
+
+        return await self._aside(lambda: self._write(amend))
+
+    def _write(self, work: Callable[[], T]) -> T:
         try:
             with _in_our_words():
-                work()
+                result = work()
         except StorageError as error:
             self._health.failed(error)
             raise
         self._health.wrote()
+        return result
 
     async def _select(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return await self._ask(lambda db: db.execute(query).all())

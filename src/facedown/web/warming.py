@@ -6,6 +6,7 @@ from contextlib import suppress
 from jinja2 import TemplateError
 
 from facedown.packs.reader import KINDS
+from facedown.tables.pacing import Pace, aside
 from facedown.web.site import Site
 
 HEAD_START = 0.5
@@ -16,11 +17,12 @@ async def warm_up(site: Site) -> None:
     await asyncio.sleep(HEAD_START)
     # Not on a thread, where a request could meet a model half built. Each takes a few ms.
     moves = [move for game in site.library.games.values() for move in game.moves]
+    pace = Pace()
     for model in (*KINDS.values(), *moves):
         model.model_rebuild()
-        await asyncio.sleep(0)
-    await asyncio.to_thread(len, site.library.packs)
+        await pace.keep()
+    await aside(len, site.library.packs)
     templates = site.templates()
     for name in templates.list_templates():
         with suppress(TemplateError):  # It is raised again when its page is asked for.
-            await asyncio.to_thread(templates.get_template, name)
+            await aside(templates.get_template, name)

@@ -1,8 +1,9 @@
 """One game in a table's story: the moves that still stand, and the state that they fold to."""
 
+import asyncio
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from facedown.engine import referee
@@ -16,10 +17,13 @@ from facedown.tables.log.notebook import Notebook, Page
 from facedown.tables.log.record import Record
 from facedown.tables.log.returning import in_latest_seats
 from facedown.tables.log.snapshot import freeze, thaw
+from facedown.tables.pacing import aside
 
 _STRIDE = 64
 """Moves between kept states, so that an undo folds only a few however long the game is."""
 _SNAPSHOT_EVERY = 2 * _STRIDE
+_SHORT = 1000
+"""Moves whose credits take no more than a few milliseconds."""
 
 
 class TakenBack(Frozen):
@@ -61,6 +65,7 @@ class Chapter:
         self._snapshots: dict[int, str] = {}
         """The same, as they were stored, until one is needed."""
         self._credits: Sequence[Credit] | None = None
+        self._rolling: asyncio.Future[Sequence[Credit]] | None = None
 
     @property
     def state(self) -> Any:
@@ -74,9 +79,29 @@ class Chapter:
         if self.state.cast.status != "over":
             return ()
         if self._credits is None:
-            plays = [play for move in self.moves for play in move.plays]
-            self._credits = self.game.credits(in_latest_seats(plays, self.returned))
+            self._credits = self._credits_for(self.moves, self.returned)
         return self._credits
+
+    async def roll_credits(self) -> None:
+        """Have them ready, if they are due. A long game's are worked out on another thread."""
+        if self._credits is not None or self.state.cast.status != "over":
+            return
+        if len(self.moves) <= _SHORT:
+            self._credits = self._credits_for(self.moves, self.returned)
+            return
+        if self._rolling is None:
+            work = aside(self._credits_for, list(self.moves), dict(self.returned))
+            self._rolling = asyncio.ensure_future(work)
+        rolling = self._rolling
+        credits = await asyncio.shield(rolling)
+        if self._rolling is rolling:  # or else the game has changed meanwhile
+            self._credits = credits
+
+    def _credits_for(
+        self, moves: Sequence[Record[Event]], returned: Mapping[Seat, Seat]
+    ) -> Sequence[Credit]:
+        plays = [play for move in moves for play in move.plays]
+        return self.game.credits(in_latest_seats(plays, returned))
 
     def snapshot_for(self, state: Any) -> str | None:
         """What to store with the next move, which leads to this state. Usually nothing."""
@@ -112,12 +137,12 @@ class Chapter:
         pages = () if narration is None else self.notebook.tear_out(after=entry)
         self.taken_back.append(TakenBack(entry=entry, narration=narration or (), pages=pages))
         self._resume(len(self.moves))
-        self._credits = None
+        self._credits = self._rolling = None
 
     def put_back(self, record: Record[Event]) -> None:
         self.notebook.put_back(self.taken_back.pop().pages)
         self.moves.append(record)
-        self._credits = None
+        self._credits = self._rolling = None
 
     def revise(self, record: Record[Event]) -> None:
         """Swap in a move whose text has changed, since the state may be showing it."""
@@ -125,7 +150,7 @@ class Chapter:
         if place == len(self.moves) or self.moves[place].seq != record.seq:
             return
         self.moves[place] = record
-        self._credits = None
+        self._credits = self._rolling = None
         for later in range(place - place % _STRIDE + _STRIDE, len(self.moves) + 1, _STRIDE):
             self._forget(later)
         self._resume(place)

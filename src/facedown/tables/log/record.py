@@ -34,7 +34,7 @@ class Signature(Frozen):
 UNSIGNED = Signature(seat=None)
 
 
-class _Body(Frozen, Generic[E]):
+class _Body(Frozen, Generic[E], gc=False):
     seat: Seat | None = None
     """Who moved. Nobody, for the X-card."""
     role: str | None = None
