@@ -15,7 +15,8 @@ def box(person):
 
 def post(person, server, texts):
     """Many lines at once, through the API, as that person."""
-    token = person.context.cookies()[0]["value"]
+    link = person.page.evaluate("async () => (await fetch(`${location.pathname}/link`)).text()")
+    token = link.partition("/claim#")[2][:24]
     for text in texts:
         response = person.context.request.post(
             f"{server.url}/api/tables/{person.code}/moves",
