@@ -5,6 +5,7 @@ import { alerts } from "./parts/alerts.js";
 import { crowd } from "./parts/crowd.js";
 import { pages } from "./parts/pages.js";
 import { simulation } from "./parts/simulation.js";
+import { stalls } from "./parts/stalls.js";
 import { startup } from "./parts/startup.js";
 import { stored } from "./parts/stored.js";
 import { story } from "./parts/story.js";
@@ -13,7 +14,7 @@ import { describeMachine } from "./report/machine.js";
 import { Results } from "./report/results.js";
 import { judge } from "./report/targets.js";
 
-const PARTS = { throughput, crowd, story, startup, stored, alerts, simulation, pages };
+const PARTS = { throughput, crowd, story, stalls, startup, stored, alerts, simulation, pages };
 
 const { parts, wanted, quick, rounds, python, against } = readOptions(PARTS);
 const results = {};

@@ -32,6 +32,9 @@ const TARGETS = {
     ["Opening 10,000 moves from disk, ms", cell("long", "openMs"), under(300)],
     ["Another table's slowest move meanwhile, ms", cell("long", "stallMs"), under(50)],
   ],
+  stalls: [
+    ["A move beside a long table's worst, times an idle one", worst(Math.max, "times"), under(10)],
+  ],
   startup: [
     ["A first start, times the earlier commit's", cell("now", "newMs/earlier"), under(2 / 3)],
     ["A later start, the same", cell("now", "againMs/earlier"), under(2 / 3)],
