@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import odds, packs, serve, simulate, transfer, upkeep
+from facedown.cli import host_link, odds, packs, serve, simulate, transfer, upkeep
 from facedown.cli.streams import write_anything
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(host_link.host_link)
 app.command()(upkeep.tables)
 app.command()(upkeep.backup)
 app.command()(upkeep.salvage)

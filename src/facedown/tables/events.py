@@ -44,6 +44,25 @@ class SeatHandedOver(TableEvent, tag="seat_handed_over"):
     by: Seat
 
 
+class SeatAsked(TableEvent, tag="seat_asked"):
+    """Someone says that this seat is theirs, and holds the token with this hash."""
+
+    seat: Seat
+    hash: str
+    number: int
+    at: int
+
+
+class AskRefused(TableEvent, tag="ask_refused"):
+    hash: str
+
+
+class SeatRegained(TableEvent, tag="seat_regained"):
+    seat: Seat
+    by: Seat | None
+    """Who let them in. Nobody at the table, if it was the server's operator."""
+
+
 class Renamed(TableEvent, tag="renamed"):
     seat: Seat
     was: str

@@ -46,6 +46,11 @@ JOINS = Rate(
     limit=RateLimitItemPerMinute(120),
     refusal=_("Too many new seats in a short time. Wait a minute."),
 )
+ASKS = Rate(
+    what="requests for a seat",
+    limit=RateLimitItemPerMinute(60),
+    refusal=_("Too many requests for a seat in a short time. Wait a minute."),
+)
 DOWNLOADS = Rate(
     what="downloads",
     limit=RateLimitItemPerMinute(60),

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from importlib import import_module
 
 from jinja2 import TemplateError
 
@@ -22,6 +23,7 @@ async def warm_up(site: Site) -> None:
         model.model_rebuild()
         await pace.keep()
     await aside(len, site.library.packs)
+    await asyncio.to_thread(import_module, "cryptography.fernet")
     templates = site.templates()
     for name in templates.list_templates():
         with suppress(TemplateError):  # It is raised again when its page is asked for.

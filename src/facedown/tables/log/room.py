@@ -8,6 +8,26 @@ from facedown.engine.frozen import Frozen, replace
 from facedown.engine.words import Message, _
 from facedown.tables import events as e
 
+_DAY = 24 * 60 * 60
+
+
+class Ask(Frozen):
+    """A request, from a new browser, to have a seat back."""
+
+    seat: Seat
+    hash: str
+    number: int
+    """Shown to the asker and to whoever answers, so that two askers can be told apart."""
+    at: int
+    refused: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.hash[:12]
+
+    def has_lapsed(self, now: float) -> bool:
+        return now >= self.at + _DAY
+
 
 class Room(Frozen):
     names: Mapping[Seat, str]
@@ -27,6 +47,7 @@ class Room(Frozen):
     """Those who have asked to be told when it is their move."""
     alerts_lost: frozenset[Seat] = frozenset()
     """Those whose address for that has died, and who have yet to hear of it."""
+    asks: tuple[Ask, ...] = ()
 
     @property
     def people(self) -> list[Seat]:
@@ -62,7 +83,7 @@ def evolve(room: Room, event: Event) -> Room:
             return replace(room, names=names, seats=(*room.seats, event.seat))
         case e.Unseated():
             return replace(
-                _with_alerts(room, event.seat, "off"),
+                _with_alerts(_of_asks(room, event), event.seat, "off"),
                 seats=tuple(seat for seat in room.seats if seat != event.seat),
                 stand_ins=room.stand_ins - {event.seat},
                 host=None if room.host == event.seat else room.host,
@@ -87,7 +108,21 @@ def evolve(room: Room, event: Event) -> Room:
         case e.Started() | e.PackChosen():
             return replace(room, pack=event.pack)
         case _:
-            return _of_alerts(room, event)
+            return _of_alerts(_of_asks(room, event), event)
+
+
+def _of_asks(room: Room, event: Event) -> Room:
+    match event:
+        case e.SeatAsked():
+            new = Ask(seat=event.seat, hash=event.hash, number=event.number, at=event.at)
+            asks = [*(ask for ask in room.asks if not ask.has_lapsed(event.at)), new]
+        case e.AskRefused():
+            asks = [replace(a, refused=True) if a.hash == event.hash else a for a in room.asks]
+        case e.TokenIssued() | e.Unseated():
+            asks = [ask for ask in room.asks if ask.seat != event.seat]
+        case _:
+            return room
+    return replace(room, asks=tuple(asks))
 
 
 def _of_alerts(room: Room, event: Event) -> Room:

@@ -43,6 +43,19 @@ def _of_seats(record: Record[Event], event: Event) -> Message | None:
             return _(
                 "{host} hands over the seat of {who}.", host=Who(event.by), who=Who(event.seat)
             )
+        case e.SeatRegained(by=None):
+            return _(
+                "{who} is back on another browser, let in by whoever runs the server.",
+                who=Who(event.seat),
+            )
+        case e.SeatRegained() if event.by == event.seat:
+            return _("{who} moves to another browser.", who=Who(event.seat))
+        case e.SeatRegained(by=str(friend)):
+            return _(
+                "{who} is back on another browser, let in by {friend}.",
+                who=Who(event.seat),
+                friend=Who(friend),
+            )
         case e.Renamed() if event.was:
             return _("{old} is now called {new}.", old=event.was, new=event.name)
         case e.HostChosen() if record.seq > 0:

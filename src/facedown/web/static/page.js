@@ -32,10 +32,3 @@ document.addEventListener("click", ({ target }) => {
     if (document.execCommand("copy")) button.textContent = button.dataset.copy;
   }
 });
-
-const token = document.querySelector("[data-from-fragment]");
-if (token && location.hash) {
-  token.value = location.hash.slice(1);
-  token.closest("label").hidden = true;
-  history.replaceState(null, "", location.pathname);
-}
