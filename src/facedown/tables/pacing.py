@@ -2,13 +2,13 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from time import perf_counter
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
-STRETCH = 0.0015
+STRETCH = 0.001
 """Seconds of work between breaths. A move elsewhere waits for several."""
 _BREATH = 0.001
 """Merely yielding would starve the writer thread."""
@@ -38,14 +38,16 @@ class Pace:
             self._until = perf_counter() + STRETCH
 
 
-async def gathered(items: Iterable[T]) -> list[T]:
-    """`list(items)`, at that pace."""
-    pace, found = Pace(), []
-    for item in items:
-        found.append(item)
+async def streamed(pieces: Iterable[str]) -> AsyncIterator[str]:
+    """A long text, as much at a time as one stretch makes of it."""
+    pace, made = Pace(), []
+    for piece in pieces:
+        made.append(piece)
         if pace.spent:
+            yield "".join(made)
+            made.clear()
             await pace.keep()
-    return found
+    yield "".join(made)
 
 
 async def aside(work: Callable[[*Ts], T], *arguments: *Ts) -> T:

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Request
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 
+from facedown.tables.pacing import streamed
 from facedown.web import rates
 from facedown.web.gate import wants_json
 from facedown.web.pages.viewer import viewer_of
@@ -15,7 +15,7 @@ from facedown.web.render.live_page import LivePage
 from facedown.web.site import TheSite
 
 _PAGE = 100
-_FORMATS = {"md": (export.markdown, "text/markdown"), "html": (export.html, "text/html")}
+_FORMATS = {"md": "text/markdown", "html": "text/html"}
 
 router = APIRouter(prefix="/t/{code}")
 
@@ -56,8 +56,12 @@ async def download(
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
     site.rates.spend(rates.DOWNLOADS, rates.address(request))
-    write, media_type = _FORMATS[suffix]
-    # A long story takes a while to write out, and other tables should not wait for it.
-    story = await run_in_threadpool(write, table.book(viewer.reader), when.zone(zone))
+    book = table.book(viewer.reader)
+    if suffix == "html":
+        pieces = export.html_pieces(book, when.zone(zone), site.templates(book.language))
+    else:
+        pieces = export.markdown_pieces(book, when.zone(zone))
     disposition = f'attachment; filename="facedown-{table.code}.{suffix}"'
-    return Response(story, media_type=media_type, headers={"content-disposition": disposition})
+    return StreamingResponse(
+        streamed(pieces), media_type=_FORMATS[suffix], headers={"content-disposition": disposition}
+    )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime, tzinfo
 from functools import partial
 
+from jinja2 import Environment
 from markupsafe import Markup
 
 from facedown.engine.words import Who, Words, _, plainly
@@ -21,9 +22,12 @@ _OPENS_A_BLOCK = re.compile(r"^(\s*\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
 
 def html(book: Book, zone: tzinfo | None = None) -> str:
     """One page that needs no other file."""
+    return "".join(html_pieces(book, zone, environment(language=book.language)))
+
+
+def html_pieces(book: Book, zone: tzinfo | None, templates: Environment) -> Iterator[str]:
     style = Markup((STATIC / "book.css").read_text(encoding="utf-8"))
-    page = environment(language=book.language).get_template("book.html")
-    return page.render(
+    return templates.get_template("book.html").generate(
         book=book,
         style=style,
         title=partial(_title, book),
@@ -33,7 +37,13 @@ def html(book: Book, zone: tzinfo | None = None) -> str:
 
 
 def markdown(book: Book, zone: tzinfo | None = None) -> str:
-    return "\n\n".join(block for part in book.parts for block in _part(book, part, zone)) + "\n"
+    return "".join(markdown_pieces(book, zone))
+
+
+def markdown_pieces(book: Book, zone: tzinfo | None) -> Iterator[str]:
+    blocks = (block for part in book.parts for block in _part(book, part, zone))
+    for number, block in enumerate(blocks):
+        yield f"\n{block}\n" if number else f"{block}\n"
 
 
 def _title(book: Book, part: Part) -> str:
