@@ -79,6 +79,11 @@ class HostChosen(TableEvent, tag="host_chosen"):
 class Voted(TableEvent, tag="voted"):
     seat: Seat
     candidate: Seat
+    at: int = 0
+
+
+class VotesEnded(TableEvent, tag="votes_ended"):
+    """The host has come back."""
 
 
 class Locked(TableEvent, tag="locked"):

@@ -7,7 +7,7 @@ from facedown.tables import events as e
 from facedown.tables.log.record import Record
 
 _HOUSEKEEPING = (
-    *(e.Paused, e.Locked, e.HostChosen, e.Voted, e.StoodIn, e.AlertsSet),
+    *(e.Paused, e.Locked, e.HostChosen, e.Voted, e.VotesEnded, e.StoodIn, e.AlertsSet),
     *(e.Unseated, e.TokenIssued, e.SeatHandedOver, e.SeatAsked, e.AskRefused, e.SeatRegained),
 )
 

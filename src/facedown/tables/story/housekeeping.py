@@ -21,6 +21,8 @@ def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
             return _("{who} puts the undone move back.", who=Who(event.by))
         case e.Nudged():
             return _("{who} nudges {friend}.", who=Who(event.by), friend=Who(event.seat))
+        case e.VotesEnded():
+            return _("The host is back, so the vote for a new one is off.")
         case e.Paused(on=True):
             return _("Someone has paused the game.")
         case e.Paused():

@@ -14,7 +14,7 @@ from facedown.games.stack.state.sheet import Sheet, Stat, high, low
 Verdict = Literal["wins", "ties", "loses"]
 
 
-class Play(Frozen):
+class Play(Frozen, gc=False):  # as the events that hold it are
     """A card as it counts in one contest."""
 
     card: Card
