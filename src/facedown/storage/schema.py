@@ -19,7 +19,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 VERSION_TABLE = "facedown_version"
 SILENCE = timedelta(seconds=6)
 """A process that has said nothing for this long is taken to be gone, with its seats."""
@@ -125,6 +125,15 @@ holdings = Table(
     Column("given", Boolean, nullable=False),
     Column("since", Double, nullable=False),
     Index("holdings_by_browser", "browser", "table_id"),
+)
+
+# The last entry of the story that each seat has been shown.
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("entry", Integer, nullable=False),
 )
 
 # Secrets that every process must share, and that must outlive a restart.

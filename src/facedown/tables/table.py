@@ -15,6 +15,7 @@ from facedown.storage import Conflict, Statement, Store, Unavailable
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
+from facedown.tables.glance import Glance, glance
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Signature, to_row
@@ -125,6 +126,9 @@ class Table:
 
     def book(self, reader: Reader) -> Book:
         return Book(self._history, reader)
+
+    def glance(self) -> Glance:
+        return glance(self.code, self._history)
 
     def scene(self, seat: Seat) -> Scene[Any, Any]:
         """What a bot in this seat knows."""

@@ -100,6 +100,7 @@ async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
         asyncio.create_task(lobby.keep_house()),
         asyncio.create_task(warm_up(site)),
         asyncio.create_task(site.alerts.run()),
+        asyncio.create_task(site.bookmarks.keep()),
     ]
     if lobby.store.shared:
         chores.append(asyncio.create_task(Peers(lobby).follow()))
@@ -108,3 +109,4 @@ async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
     for chore in chores:
         chore.cancel()
     await asyncio.wait(chores)
+    await site.bookmarks.write()

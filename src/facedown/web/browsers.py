@@ -15,10 +15,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from facedown.engine.base import Seat
-from facedown.engine.errors import Refused
 from facedown.storage import StorageError
 from facedown.storage.holdings import Holding, Holdings
 from facedown.tables.codes import derived_token, hashed, new_token
+from facedown.tables.glance import Glance
 from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
 from facedown.web.cookies import Cookies
@@ -40,7 +40,6 @@ class Browser:
     ) -> None:
         self.is_navigating = "text/html" in connection.headers.get("accept", "")
         """Rather than being a program, or a page's script."""
-        self._lobby = lobby
         self._cookies = cookies
         self._secure = secure
         self._stored = Holdings(lobby.store)
@@ -49,7 +48,7 @@ class Browser:
         self._in_cookies = cookies.tables(connection)
         self._held: dict[str, list[str]] = {}
         self._given: dict[str, list[str]] = {}
-        self._met: dict[str, Table] = {}
+        self._met: dict[str, Table | Glance] = {}
 
     # Looking
 
@@ -63,12 +62,12 @@ class Browser:
             kept = self._given if holding.given else self._held
             kept.setdefault(holding.table, []).append(token)
 
-    def tokens(self, table: Table) -> list[str]:
-        """Good or not. The table must have come from `Site.find` or `tables`."""
+    def tokens(self, table: Table | Glance) -> list[str]:
+        """Good or not. The table must have come from `Site.find` or `codes`."""
         self._met[table.code] = table
         return [*self._held.get(table.code, ()), *self._in_cookies.get(table.code, ())]
 
-    def seats(self, table: Table) -> dict[Seat, str]:
+    def seats(self, table: Table | Glance) -> dict[Seat, str]:
         return _good(table, self.tokens(table))
 
     def gifts(self, table: Table) -> dict[Seat, str]:
@@ -78,18 +77,10 @@ class Browser:
     def has_lost_a_seat(self, table: Table) -> bool:
         return any(map(table.has_ended, self.tokens(table)))
 
-    async def tables(self) -> list[Table]:
-        """Every table of this server where it has a seat, in no set order."""
+    async def codes(self) -> set[str]:
+        """Every table where it may have a seat. A cookie's table may be another server's."""
         await self.recall()
-        # A cookie for a table that is not here may be another server's, so it is left alone.
-        here = await self._lobby.store.heads(list(self._in_cookies)[:_MOST_COOKIES])
-        codes = dict.fromkeys([*filter(here.__contains__, self._in_cookies), *self._held])
-        found = []
-        for code in codes:
-            with suppress(Refused):  # deleted just now, or damaged
-                if self.seats(table := await self._lobby.find(code)):
-                    found.append(table)
-        return found
+        return {*list(self._in_cookies)[:_MOST_COOKIES], *self._held}
 
     # Keeping
 
@@ -155,5 +146,5 @@ class Browser:
         return Fernet(urlsafe_b64encode(digest(str(self._secret).encode(), b"seal", "sha256")))
 
 
-def _good(table: Table, tokens: Iterable[str]) -> dict[Seat, str]:
+def _good(table: Table | Glance, tokens: Iterable[str]) -> dict[Seat, str]:
     return {seat: token for token in tokens if (seat := table.seat_of(token))}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from fastapi import Depends
 from jinja2 import Environment
@@ -12,11 +12,14 @@ from starlette.responses import HTMLResponse, RedirectResponse
 
 from facedown.alerts import Alerts
 from facedown.engine.errors import Malformed
+from facedown.engine.game import AnyGame
 from facedown.engine.words import ENGLISH, Language, _
 from facedown.keys import Keys
 from facedown.settings import Settings
+from facedown.tables.bookmarks import Bookmarks
 from facedown.tables.codes import read_code
 from facedown.tables.errors import NoSuchTable
+from facedown.tables.glances import Glances
 from facedown.tables.lobby import Lobby
 from facedown.tables.table import Table
 from facedown.web import rates
@@ -25,6 +28,7 @@ from facedown.web.cookies import Cookies
 from facedown.web.errors import NoHostKey, TooFast
 from facedown.web.host_key import HostKey
 from facedown.web.render.plain_forms import Fields, refilled, stamped
+from facedown.web.render.preview import Preview, preview
 from facedown.web.render.templating import environment
 from facedown.web.sockets.courier import Courier
 
@@ -46,6 +50,8 @@ class Site:
         """Where anyone can reach us now, if anywhere. It can change: read it at each use."""
         self.host_key = HostKey(Keys(lobby.store.location))
         self.alerts = Alerts(settings, lobby, self._address_now)
+        self.glances = Glances(lobby)
+        self.bookmarks = Bookmarks(lobby.store)
         self._folders = templates
         self._templates: dict[Language, Environment] = {}
 
@@ -117,6 +123,12 @@ class Site:
 
     def invitation_from(self, nearby: str, code: str) -> str:
         return f"{self.public_address or nearby}/t/{code}"
+
+    def preview(self, connection: HTTPConnection, game: AnyGame | None = None) -> Preview:
+        """For the page that was asked for. Some apps open a card's link, so its query stays."""
+        path, query = quote(connection.scope["path"]), connection.url.query
+        address = self.public_address or self.nearby(connection)
+        return preview(address, f"{path}?{query}" if query else path, game)
 
     def _address_now(self, once: str) -> str:
         """For a link that is sent to someone whose `nearby` address was `once` this."""

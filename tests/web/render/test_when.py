@@ -51,7 +51,7 @@ def test_with_no_zone_or_an_unknown_one_a_download_is_dated_as_the_machine_is(ta
         time.tzset()
 
 
-@pytest.mark.parametrize("path", ["/story"])
+@pytest.mark.parametrize("path", ["", "/story"])
 def test_with_no_script_each_sitting_says_how_long_ago_it_was(server, path):
     table = Table(server)
     second, third = table.host.say("Second."), table.host.say("Third.")

@@ -116,7 +116,7 @@ class History:
                 game = self.games[record.game]
                 self.chapters.append(Chapter(game, game.read_options(event.options), record.seq))
                 self.epoch = record.seq
-            case e.Seated():
+            case e.Seated() if record.plays:  # or else this game is over, and its credits stand
                 self._note_return(event)
             case e.TokenIssued():
                 self._end_token(event.seat)

@@ -13,6 +13,7 @@ from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
 from facedown.web.pages import house_rules
 from facedown.web.pages.forms import STAMP, posted
+from facedown.web.pages.tickets import tickets
 from facedown.web.site import Site, TheSite
 
 router = APIRouter()
@@ -65,15 +66,12 @@ async def _home(
 ) -> Response:
     """`typed` goes back into the form, so that a refusal loses nothing."""
     browser = site.browser(request)
-    mine = {
-        table.code: [table.seen_by(seat) for seat in browser.seats(table)]
-        for table in reversed(await browser.tables())
-    }
     status = problem.status if problem else 200
     response = site.page(
         "home.html",
         status,
-        mine=mine,
+        mine=await tickets(site, browser),
+        preview=site.preview(request),
         typed=typed,
         problem=problem,
         may_open=site.may_open_tables(request),

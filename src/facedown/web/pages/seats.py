@@ -16,6 +16,7 @@ from facedown.web import errors, rates
 from facedown.web.api.schemas import NewSeat
 from facedown.web.pages.forms import STAMP, posted
 from facedown.web.pages.viewer import viewer_of
+from facedown.web.render.preview import Preview
 from facedown.web.site import Site, TheSite
 
 router = APIRouter(prefix="/t/{code}")
@@ -28,6 +29,7 @@ def invitation_page(
     lost_seat: bool = False,
     name: str = "",
     problem: errors.Problem | None = None,
+    preview: Preview | None = None,
 ) -> Response:
     return site.page(
         "invitation.html",
@@ -37,6 +39,7 @@ def invitation_page(
         lost_seat=lost_seat,
         name=name,
         problem=problem,
+        preview=preview,
     )
 
 

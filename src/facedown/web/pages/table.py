@@ -14,6 +14,7 @@ from facedown.web.pages.seats import invitation_page
 from facedown.web.pages.viewer import Viewer, viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.render.plain_forms import Fields
+from facedown.web.render.preview import Preview
 from facedown.web.site import Site, TheSite
 
 _REQUEST_ID: TypeAdapter[str | None] = TypeAdapter(RequestId | None)
@@ -26,14 +27,17 @@ router = APIRouter(prefix="/t/{code}")
 async def table_page(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
+    preview = None if viewer.held else site.preview(request, table.seen_by(None).game)
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
         lost = site.browser(request).has_lost_a_seat(table)
-        return await site.browser(request).renew(invitation_page(site, table, lost_seat=lost))
+        invitation = invitation_page(site, table, lost_seat=lost, preview=preview)
+        return await site.browser(request).renew(invitation)
     if table.room.stand_ins and not table.room.paused:
         # This is all that wakes bots for a browser with no script.
         table.audience.visit(viewer.held)
     site.alerts.saw(table, viewer.held)
-    return await site.browser(request).renew(_page(site, table, viewer))
+    site.bookmarks.place(table, viewer.reading)
+    return await site.browser(request).renew(_page(site, table, viewer, preview=preview))
 
 
 @router.post("")
@@ -61,6 +65,8 @@ async def poll(request: Request, site: TheSite, code: str, since: int) -> Respon
     # A hidden page is away if it gets alerts, as with a socket.
     away = table.room.alerts if "hidden" in request.query_params else frozenset()
     table.audience.visit(viewer.held.keys() - away)
+    if "hidden" not in request.query_params:
+        site.bookmarks.place(table, viewer.reading)
     return Response(LivePage(site, table, viewer).catch_up(since), media_type="application/json")
 
 
@@ -70,6 +76,7 @@ def _page(
     viewer: Viewer,
     problem: errors.Problem | None = None,
     refused: Fields = (),
+    preview: Preview | None = None,
 ) -> Response:
     page, latest = LivePage(site, table, viewer), table.story(viewer.reader).page()
     return site.page(
@@ -80,8 +87,9 @@ def _page(
         shared=site.settings.share,
         seen=table.seen_by(viewer.seat),
         regions=page.regions(),
-        entries=page.entries(latest.entries),
+        story=page.story(latest.entries),
         earlier=latest.earlier,
         problem=problem,
         refused=refused,
+        preview=preview,
     )

@@ -29,6 +29,11 @@ class Viewer(Frozen):
         return Reader(seat=self.seat)
 
     @property
+    def reading(self) -> tuple[Seat, ...]:
+        """The seats for which its lines count as read. A shared screen may have no audience."""
+        return () if self.screen else tuple(self.held)
+
+    @property
     def query(self) -> str:
         """What keeps a link on the same seat, on a device that is passed round."""
         return f"?seat={self.seat}" if self.seat and len(self.held) > 1 else ""

@@ -5,7 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
 
+from facedown.engine.base import Seat
 from facedown.engine.words import plainly
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
@@ -28,6 +30,14 @@ class Greeting(BaseModel):
 
 class PageSocket(Socket):
     page: LivePage
+    _readers: tuple[Seat, ...] = ()
+    _in_view = False
+
+    async def run(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().run(scope, receive, send)
+        finally:
+            self._show(in_view=False)
 
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
         greeted = Greeting.model_validate(greeting)
@@ -38,12 +48,20 @@ class PageSocket(Socket):
         self.page = LivePage(self.site, self.table, viewer)
         self.table.audience.admit(self, hidden=greeted.hidden and self._gets_alerts())
         self.outbox.put(self.page.catch_up(greeted.since))
+        self._readers = viewer.reading
+        self._show(in_view=not greeted.hidden)
 
     async def answer(self, text: str | bytes) -> None:
         if text in ("hidden", "shown"):
             self.table.audience.hide(self, text == "hidden" and self._gets_alerts())
+            self._show(in_view=text == "shown")
         else:
             await super().answer(text)
+
+    def _show(self, *, in_view: bool) -> None:
+        if in_view != self._in_view:
+            self._in_view, bookmarks = in_view, self.site.bookmarks
+            (bookmarks.open if in_view else bookmarks.close)(self.table, self._readers)
 
     def _gets_alerts(self) -> bool:
         """Then a tab left open behind others must count as away, or they would never get one."""
