@@ -1,5 +1,7 @@
 // What can be tapped on the page: where each control is, and what tapping it would do.
 
+import { isOpen, panelOf } from "./panels.js";
+
 const CONTROLS = "a[href], button, summary, label:has([type=radio], [type=checkbox])";
 const NUDGE = 12; // pixels that a control may shift, and still be under the same finger
 
@@ -13,8 +15,8 @@ export function shownControls() {
 
 export function meaningOf(control) {
   // Whatever is written on it, such a button only opens or closes its panel.
-  const panel = control.popoverTargetElement;
-  if (panel) return JSON.stringify([panel.id, panel.matches(":popover-open")]);
+  const panel = panelOf(control);
+  if (panel) return JSON.stringify([panel.id, isOpen(panel)]);
   const { name, value, form } = control.control ?? control;
   return JSON.stringify([
     control.textContent.replace(/\s+/g, " ").trim(),

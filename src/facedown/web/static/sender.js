@@ -1,6 +1,7 @@
 // Sends a table's forms without leaving the page. Words leave their box only once they are accepted.
 
 import { foldsAround } from "./fields.js";
+import { closePanel } from "./panels.js";
 
 export class Sender {
   #connection;
@@ -49,7 +50,7 @@ export class Sender {
       folds.push(...emptied.flatMap(foldsOf));
       for (const fold of folds) if (!fold.hasAttribute("data-stays-open")) fold.open = false;
     }
-    for (const question of form.querySelectorAll(":popover-open")) question.hidePopover();
+    for (const question of form.querySelectorAll("[popover]")) closePanel(question);
     this.#answered(refusal, form);
   }
 

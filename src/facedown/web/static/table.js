@@ -4,6 +4,7 @@ import { Connection } from "./connection.js";
 import { Drafts } from "./drafts.js";
 import { Memory } from "./memory.js";
 import "./page.js";
+import { closePanel } from "./panels.js";
 import { paint, setAside } from "./regions.js";
 import { SayBox } from "./say.js";
 import { Sender } from "./sender.js";
@@ -126,7 +127,7 @@ const sender = new Sender(new Connection(page), drafts, memory, (refusal, form) 
   setText(byId("problem"), refusal ?? "");
   shelterWords();
   if (!form) return;
-  if (refusal || !form.closest("[data-stays-open]")) byId("menu").togglePopover(false);
+  if (refusal || !form.closest("[data-stays-open]")) closePanel(byId("menu"));
   if (!refusal) story.showLatest();
 });
 

@@ -1,0 +1,31 @@
+// The menu, the characters and the questions are popovers. Before Safari 17 and Firefox 125 there
+// is no such thing, so there they are opened and closed by an attribute.
+
+const NATIVE = "popover" in HTMLElement.prototype;
+
+export const isOpen = (panel) => panel.matches(NATIVE ? ":popover-open" : "[open]");
+
+export const panelOf = (control) => document.getElementById(control.getAttribute("popovertarget"));
+
+export function closePanel(panel) {
+  if (!isOpen(panel)) return;
+  if (NATIVE) return panel.hidePopover();
+  for (const each of [panel, ...panel.querySelectorAll("[popover]")]) each.removeAttribute("open");
+}
+
+function closeAllButThoseRound(element) {
+  for (const panel of document.querySelectorAll("[popover]")) {
+    if (!panel.contains(element)) closePanel(panel);
+  }
+}
+
+if (!NATIVE) {
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[popovertarget]");
+    const panel = button && panelOf(button);
+    closeAllButThoseRound(panel ?? target);
+    if (panel?.contains(button)) closePanel(panel);
+    else panel?.setAttribute("open", "");
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && closeAllButThoseRound(null));
+}
