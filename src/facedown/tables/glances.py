@@ -8,7 +8,7 @@ from contextlib import suppress
 from facedown.engine.errors import Refused
 from facedown.tables.glance import Glance, glance
 from facedown.tables.lobby import Lobby, load_history
-from facedown.tables.log.history import BREATH
+from facedown.tables.pacing import breathe
 
 _KEPT = 5000
 
@@ -40,7 +40,7 @@ class Glances:
                 return known
             lobby = self._lobby
             if code in lobby.tables:
-                await asyncio.sleep(BREATH)
+                await breathe()
                 taken = (await lobby.find(code)).glance()
             else:
                 taken = glance(code, await load_history(lobby.store, code, lobby.library.games))

@@ -9,15 +9,18 @@ from collections.abc import Callable, Mapping, Sequence
 
 from facedown.engine.base import Options, Seat
 from facedown.engine.dealer import Dealer, FairDealer
+from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
-from facedown.storage import Conflict, StorageError, Store, Unavailable
+from facedown.storage import Conflict, Row, StorageError, Store, Unavailable
 from facedown.tables.codes import code_from, new_token, read_code
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
 from facedown.tables.log import record
-from facedown.tables.log.history import BREATH, CHUNK, History
-from facedown.tables.rules import bots, seats
+from facedown.tables.log.history import STEP, History
+from facedown.tables.pacing import Pace
+from facedown.tables.register import Clock, Register
+from facedown.tables.rules import bots, host, seats
 from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Rider, Table
 
@@ -25,13 +28,31 @@ IDLE = 60.0
 """Seconds after which a table that nobody is listening to leaves memory."""
 _ROLL_CALL = 3
 """Seconds between looks for tables that `facedown prune` has deleted."""
+_SWEEP = 60 * 60
+_PAGE = 500
+"""Rows read at once. The thread that unpacks them keeps the interpreter meanwhile."""
 
 log = logging.getLogger("facedown")
 
 
 async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) -> History:
+    history, pace = History(games), Pace()
+    rows = await _read(store, code, 0)
+    while rows:
+        for start in range(0, len(rows), STEP):
+            history.take_in(rows[start : start + STEP])
+            await pace.keep()
+        if len(rows) < _PAGE - 1:
+            break
+        # Starting at the latest known move shows whether the table is still there.
+        rows = (await _read(store, code, history.version))[1:]
+    await history.settle()
+    return history
+
+
+async def _read(store: Store, code: str, start: int) -> list[Row]:
     try:
-        rows = await store.read(code)
+        rows = await store.read(code, start, _PAGE)
     except Unavailable:
         raise
     except StorageError as error:
@@ -40,17 +61,13 @@ async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) ->
         ) from error
     if not rows:
         raise NoSuchTable
-    history = History(games)
-    for start in range(0, len(rows), CHUNK):
-        if start:
-            await asyncio.sleep(BREATH)
-        history.take_in(rows[start : start + CHUNK])
-    await history.settle()
-    return history
+    return rows
 
 
 class Lobby:
-    def __init__(self, store: Store, library: Library, dealer: Dealer | None = None) -> None:
+    def __init__(
+        self, store: Store, library: Library, dealer: Dealer | None = None, clock: Clock = time.time
+    ) -> None:
         self.store = store
         self.library = library
         self.tables: dict[str, Table] = {}
@@ -58,6 +75,8 @@ class Lobby:
         """Called when a table has moved, been deleted, or seen someone come or go."""
         self.riders: list[Rider] = []
         self._dealer = dealer or FairDealer()
+        self._clock = clock
+        self._ending_votes: set[asyncio.Task[None]] = set()
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
     async def open(
@@ -75,7 +94,7 @@ class Lobby:
         """
         token = token or new_token()
         code, history = code_from(token), History(self.library.games)
-        draft = Draft(history, self.library, self._dealer, frozenset())
+        draft = Draft(history, self.library, self._dealer, Register(self._clock).roll())
         draft.start(game, options)
         seat = seats.sit(draft, name, role, token)
         draft.signature = record.Signature(seat=seat)
@@ -111,6 +130,16 @@ class Lobby:
         return await asyncio.shield(self._loading[code])
 
     async def keep_house(self) -> None:
+        await asyncio.gather(self._keep_tidy(), self._keep_swept())
+
+    async def _keep_swept(self) -> None:
+        await asyncio.sleep(_ROLL_CALL)  # start-up has enough to do
+        while True:
+            with contextlib.suppress(StorageError):
+                await self.store.sweep(self._clock())
+            await asyncio.sleep(_SWEEP)
+
+    async def _keep_tidy(self) -> None:
         for second in itertools.count(1):
             await asyncio.sleep(1)
             await self.tidy(time.monotonic() - IDLE)
@@ -131,6 +160,7 @@ class Lobby:
                 table.audience.count_heads()
             if table.audience.listeners:
                 table.touched = time.monotonic()
+                table.show_absence()
             if not table.audience.listeners and table.touched < idle_since:
                 self.tables.pop(table.code, None)
             elif table.in_doubt:
@@ -157,7 +187,14 @@ class Lobby:
 
     def _lay(self, code: str, history: History) -> Table:
         table = Table(
-            code, history, self.library, self.store, self._dealer, self._on_change, self.riders
+            code,
+            history,
+            self.library,
+            self.store,
+            self._dealer,
+            self._on_change,
+            self.riders,
+            self._clock,
         )
         self.tables[code] = table
         self._on_change(table)
@@ -166,5 +203,13 @@ class Lobby:
     def _on_change(self, table: Table) -> None:
         if table.deleted:
             self.tables.pop(table.code, None)
+        elif table.host_is_back:
+            task = asyncio.create_task(self._end_votes(table))
+            self._ending_votes.add(task)
+            task.add_done_callback(self._ending_votes.discard)
         for observer in self.observers:
             observer(table)
+
+    async def _end_votes(self, table: Table) -> None:
+        with contextlib.suppress(StorageError, Refused):  # the host's next move tries again
+            await table.note(host.end_votes)

@@ -146,6 +146,12 @@ class PlayAgain(Move):
     game: Line
 
 
+class CarryOn(Move):
+    """Go on without those who are long away."""
+
+    type: Literal["carry_on"] = "carry_on"
+
+
 class Nudge(Move):
     type: Literal["nudge"] = "nudge"
     seat: Seat
@@ -156,6 +162,7 @@ MOVES: tuple[type[Move], ...] = (
     Undo,
     Redo,
     Nudge,
+    CarryOn,
     *PauseMove.__subclasses__(),
     *SeatMove.__subclasses__(),
     *HostMove.__subclasses__(),

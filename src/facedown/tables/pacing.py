@@ -34,7 +34,7 @@ class Pace:
 
     async def keep(self) -> None:
         if self.spent:
-            await _breathe()
+            await breathe()
             self._until = perf_counter() + STRETCH
 
 
@@ -64,7 +64,7 @@ async def aside(work: Callable[[*Ts], T], *arguments: *Ts) -> T:
     return await asyncio.get_running_loop().run_in_executor(_thread, politely)
 
 
-async def _breathe() -> None:
+async def breathe() -> None:
     """One at a time, so that five long jobs hold the loop for no longer than one."""
     async with _queues.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
         await asyncio.sleep(_BREATH)

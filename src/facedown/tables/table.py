@@ -21,8 +21,11 @@ from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Signature, to_row
 from facedown.tables.log.room import Room
 from facedown.tables.moves import MOVES
+from facedown.tables.register import Clock, Register
 from facedown.tables.rules import ideas, judge, limits, pause, seats
+from facedown.tables.rules.absence import NOBODY, Absence, absence
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.host import is_back
 from facedown.tables.story.book import Book
 from facedown.tables.story.entries import Entries, Story
 from facedown.tables.story.reader import Reader
@@ -48,11 +51,12 @@ class Table:
         store: Store,
         dealer: Dealer,
         on_change: Callable[["Table"], None],
-        riders: Sequence[Rider] = (),
+        riders: Sequence[Rider],
+        clock: Clock,
     ) -> None:
         self.code = code
         self.library = library
-        self.audience = Audience(lambda: on_change(self))
+        self.audience = Audience(self._on_presence)
         self.touched = time.monotonic()
         self.deleted = False
         self.in_doubt = False
@@ -65,6 +69,8 @@ class Table:
         self._lock = asyncio.Lock()
         self._views: dict[Seat | None, TableView] = {}
         self._entries: Entries = {}
+        self._register = Register(clock)
+        self._absence_shown = NOBODY
 
     # Looking
 
@@ -112,6 +118,19 @@ class Table:
         if seat is not None and seat not in known:
             known[seat] = seated(self._history, known[None], seat)
         return known[seat]
+
+    def absence(self, asker: Seat | None = None) -> Absence:
+        return absence(self._history, self._register.roll(), asker)
+
+    def show_absence(self) -> None:
+        """People become long away though nothing happens, so this is called as time passes."""
+        if (absent := self.absence()) != self._absence_shown and not self._lock.locked():
+            self._absence_shown = absent
+            self.audience.refresh()
+
+    @property
+    def host_is_back(self) -> bool:
+        return is_back(self._history, self.audience.here)
 
     async def settled(self) -> None:
         """Wait out any folding, which a look at the table would otherwise do all at once."""
@@ -218,7 +237,7 @@ class Table:
             self.close()
 
     def draft(self) -> Draft:
-        return Draft(self._history, self.library, self._dealer, self.audience.present)
+        return Draft(self._history, self.library, self._dealer, self._register.roll())
 
     async def _write(
         self, decide: Callable[[Draft], T], mover: Seat | None = None, request: str | None = None
@@ -298,6 +317,10 @@ class Table:
         if self._history.records[-1].events:
             self.audience.dismiss(self._objection_to)
         self.audience.tell(News(mover, request))
+        self._on_change(self)
+
+    def _on_presence(self) -> None:
+        self._register.note(self.audience.present)
         self._on_change(self)
 
     def _objection_to(self, listener: Listener) -> Refused | None:

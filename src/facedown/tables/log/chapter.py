@@ -82,10 +82,12 @@ class Chapter:
             self._credits = self._credits_for(self.moves, self.returned)
         return self._credits
 
+    @property
+    def owes_credits(self) -> bool:
+        return self._credits is None and self.state.cast.status == "over"
+
     async def roll_credits(self) -> None:
-        """Have them ready, if they are due. A long game's are worked out on another thread."""
-        if self._credits is not None or self.state.cast.status != "over":
-            return
+        """Have them ready. A long game's are worked out on another thread."""
         if len(self.moves) <= _SHORT:
             self._credits = self._credits_for(self.moves, self.returned)
             return

@@ -1,6 +1,5 @@
 """A table's log in memory, and all that follows from it."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -16,11 +15,10 @@ from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.record import Record, from_row
 from facedown.tables.log.revisions import Revisions
 from facedown.tables.log.size import Size
+from facedown.tables.pacing import Pace
 
-CHUNK = 300
-"""Moves taken in at a stretch: a few milliseconds, so that a long story stalls no other table."""
-BREATH = 0.001
-"""Seconds between stretches. Merely yielding would starve the writer thread."""
+STEP = 50
+"""Moves taken in or folded between looks at the pace."""
 
 
 @contextmanager
@@ -47,6 +45,8 @@ class History:
         self.owned: frozenset[Seat] = frozenset()
         """The seats to which somebody holds a token."""
         self.requests: set[tuple[Seat | None, str]] = set()
+        self.last_signs: dict[Seat, int] = {}
+        """When each person last moved, or was given their seat."""
         self.revisions = Revisions()
         self.size = Size()
         self.epoch = 0
@@ -86,9 +86,13 @@ class History:
 
     async def settle(self) -> None:
         """Fold every game up to date, a little at a time so that other tables go on."""
+        pace = Pace()
         for chapter in self.chapters:
-            while not self.fold(chapter, CHUNK):
-                await asyncio.sleep(BREATH)
+            while not self.fold(chapter, STEP):
+                await pace.keep()
+            if chapter.owes_credits:
+                await chapter.roll_credits()
+                await pace.keep()
 
     def add(self, record: Record[Event], row: Row, state: Any = None) -> None:
         """A move that has just been decided brings its `state`, which saves folding it twice."""
@@ -96,6 +100,8 @@ class History:
         self.size.add(record, len(row.body))
         if record.request is not None:
             self.requests.add((record.seat, record.request))
+        if record.seat is not None and not record.stand_in:
+            self.last_signs[record.seat] = record.at
         for event in record.events:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
@@ -123,6 +129,7 @@ class History:
                 self.tokens[event.hash] = event.seat
                 self.issued[event.hash] = record.seq
                 self.owned |= {event.seat}
+                self.last_signs[event.seat] = record.at
             case e.Unseated():
                 self._end_token(event.seat)
             case e.Renamed() | e.HostChosen():

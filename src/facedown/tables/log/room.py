@@ -32,7 +32,7 @@ class Ask(Frozen):
 class Room(Frozen):
     names: Mapping[Seat, str]
     """Of everyone who ever sat here, since the story still speaks of them."""
-    votes: Mapping[Seat, Seat]
+    votes: Mapping[Seat, e.Voted]
     """Who wants whom as the new host."""
     nudged: Mapping[Seat, int]
     """When each was last nudged."""
@@ -56,10 +56,6 @@ class Room(Frozen):
     @property
     def voters(self) -> list[Seat]:
         return [seat for seat in self.people if seat != self.host]
-
-    @property
-    def votes_needed(self) -> int:
-        return len(self.voters) // 2 + 1
 
     def names_besides(self, seat: Seat | None) -> list[str]:
         return [self.names[other] for other in self.seats if other != seat]
@@ -94,7 +90,9 @@ def evolve(room: Room, event: Event) -> Room:
         case e.HostChosen():
             return replace(room, host=event.seat, votes={})
         case e.Voted():
-            return replace(room, votes={**room.votes, event.seat: event.candidate})
+            return replace(room, votes={**room.votes, event.seat: event})
+        case e.VotesEnded():
+            return replace(room, votes={})
         case e.StoodIn(on=True):
             return replace(room, stand_ins=room.stand_ins | {event.seat})
         case e.StoodIn():

@@ -1,8 +1,6 @@
 """A move being judged at a table. Nothing changes until its record is on disk."""
 
 import random
-import time
-from collections.abc import Set
 from typing import Any
 
 from facedown.engine import referee
@@ -19,18 +17,17 @@ from facedown.tables.library import Library
 from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Record
 from facedown.tables.log.room import evolve
+from facedown.tables.rules.absence import Absence, Roll, absence
 
 
 class Draft:
     game: AnyGame
     state: Any
 
-    def __init__(
-        self, history: History, library: Library, dealer: Dealer, present: Set[Seat]
-    ) -> None:
+    def __init__(self, history: History, library: Library, dealer: Dealer, roll: Roll) -> None:
         self.history = history
         self.library = library
-        self.present = present
+        self.now, self.present = roll.now, roll.present
         self.room = history.room
         self.signature = UNSIGNED
         self.by_stand_in = False
@@ -40,12 +37,17 @@ class Draft:
         self.also: list[Statement] = []
         """What is written with the record, but kept out of the log."""
         self._dealer = dealer
+        self._roll = roll
         if history.chapters:
             self.game, self.state = history.chapter.game, history.chapter.state
 
     @property
     def over(self) -> bool:
         return bool(self.state.cast.status == "over")
+
+    def absence(self, mover: Seat) -> Absence:
+        """As it was before this move."""
+        return absence(self.history, self._roll, mover)
 
     def require_improv(self) -> Improv[Any, Any]:
         if self.game.improv is None:
@@ -90,7 +92,7 @@ class Draft:
             events=tuple(self.events),
             plays=tuple(self.plays),
             seq=len(self.history.records),
-            at=int(time.time()),
+            at=int(self.now),
             game=self.game.id,
             request=self.signature.request,
         )

@@ -1,10 +1,14 @@
 """Judges who hosts a table, and the settings that are the host's to make."""
 
+from collections.abc import Set
+
 from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
+from facedown.tables.log.history import History
+from facedown.tables.rules.ballot import is_elected
 from facedown.tables.rules.draft import Draft
 
 
@@ -16,7 +20,7 @@ def decide(draft: Draft, seat: Seat, move: m.HostMove) -> None:
             _require_candidate(draft, move.seat)
             draft.emit(e.HostChosen(seat=move.seat))
         case m.VoteHost():
-            _vote(draft, seat, move.seat)
+            vote(draft, seat, move.seat)
         case m.Lock():
             room.require_host(seat, _("Only the host can lock or unlock the table."))
             if move.on != room.locked:
@@ -39,13 +43,26 @@ def _require_candidate(draft: Draft, seat: Seat) -> None:
         raise Refused("wrong_seat", _("The new host must be another of the people at this table."))
 
 
-def _vote(draft: Draft, seat: Seat, candidate: Seat) -> None:
+def vote(draft: Draft, seat: Seat, candidate: Seat) -> None:
     if draft.room.host in draft.present or seat == draft.room.host:
         raise Refused("host_is_here", _("The host is here, and can hand the role over."))
     _require_candidate(draft, candidate)
-    if draft.room.votes.get(seat) != candidate:
-        draft.emit(e.Voted(seat=seat, candidate=candidate))
-    # Counted even on a repeat, since a voter may have given their seat to a bot meanwhile.
-    room = draft.room
-    if sum(room.votes.get(voter) == candidate for voter in room.voters) >= room.votes_needed:
+    absent, earlier = draft.absence(seat), draft.room.votes.get(seat)
+    if earlier is None or earlier.candidate != candidate:
+        draft.emit(e.Voted(seat=seat, candidate=candidate, at=int(draft.now)))
+    # Counted even on a repeat, since fewer may count by now.
+    if is_elected(draft.room, absent, candidate):
         draft.emit(e.HostChosen(seat=candidate))
+
+
+def is_back(history: History, here: Set[Seat]) -> bool:
+    """Whether there are votes to end. A pause is nobody's move, so it gives no host away."""
+    room, latest = history.room, history.records[-1]
+    if not room.votes:
+        return False
+    return room.host in here or (latest.seat == room.host and not latest.stand_in)
+
+
+def end_votes(draft: Draft) -> None:
+    if draft.room.votes:
+        draft.emit(e.VotesEnded())

@@ -6,7 +6,18 @@ from facedown.engine import referee
 from facedown.engine.base import Move, Offer, Seat
 from facedown.engine.common import Leave
 from facedown.tables import moves as m
-from facedown.tables.rules import bots, host, ideas, lines, next_game, nudges, pause, seats, undo
+from facedown.tables.rules import (
+    bots,
+    carry_on,
+    host,
+    ideas,
+    lines,
+    next_game,
+    nudges,
+    pause,
+    seats,
+    undo,
+)
 from facedown.tables.rules.draft import Draft
 
 
@@ -25,6 +36,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             seats.decide(draft, seat, move)
         case m.HostMove():
             host.decide(draft, seat, move)
+        case m.CarryOn():
+            carry_on.decide(draft, seat)
         case m.BotMove():
             bots.decide(draft, seat, move)
         case m.IdeaMove():
