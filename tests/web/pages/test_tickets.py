@@ -48,11 +48,17 @@ def test_each_table_says_whose_move_it_is_and_when_it_moved_and_yours_come_first
 
     found = home(yours.host, theirs.people[1], paused.host, over.host)
     assert [(code, said.partition(" with ")[2]) for code, said in found.items()] == [
-        (yours.code, "Bo your move 9 days ago"),
-        (paused.code, "Bo Paused 1 day ago"),
+        (yours.code, "Bo 2 new lines your move 9 days ago"),
+        (paused.code, "Bo 2 new lines Paused 1 day ago"),
         (theirs.code, "Ann Waiting for Ann 2 days ago"),
         (over.code, "Bo Finished 3 days ago"),
     ]
+
+
+def test_a_table_is_called_by_its_storys_title(server):
+    _, bo, _ = Table(server, "adventure", "Bo", "Cy").people
+    bo.move(**bo.game_offers()[0]["move"] | {"destination": "<b>Hull</b>"})
+    assert re.match(r".* to <b>Hull</b> Adventure · with Ann and Cy", home(bo)[bo.table.code])
 
 
 def test_lines_are_new_until_the_seat_has_moved_or_been_shown_them(server):

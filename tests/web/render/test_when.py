@@ -7,6 +7,7 @@ import pytest
 
 from facedown.web.render.when import ago
 from tests.support.api import Inside, Table
+from tests.support.command import output
 from tests.support.past import backdate
 
 HOUR, DAY = 3600, 86400
@@ -45,6 +46,8 @@ def test_with_no_zone_or_an_unknown_one_a_download_is_dated_as_the_machine_is(ta
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TZ", "JST-9")
             time.tzset()
+            exported = output("export", table.code, "--database", table.server.database)
+            assert re.findall(r"(\d+) March 2024", exported) == ["10"]
             for zone in ("", "Etc/Unknown", "Europe", "Europe/", "zone.tab", "a\0b", "x" * 500):
                 assert days(table.host.page("/story.md", params={"zone": zone})) == ["10"]
     finally:
