@@ -26,6 +26,8 @@ def read(history: History, reader: Reader, version: int) -> Record[Event]:
     A game's own events stay, since each game's `tell` decides what is said of its cards.
     """
     record = history.records[version]
+    if not record.events:
+        return record
     known = tuple([event for event in record.events if _knows(history, reader, version, event)])
     return record if len(known) == len(record.events) else replace(record, events=known)
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from facedown.engine.base import Seat
 from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
-from facedown.engine.words import Language
+from facedown.engine.words import Language, Words, _
 from facedown.tables.audience import News
 from facedown.tables.story.entries import MAX_PAGE, Entry, Story
 from facedown.tables.table import Table
@@ -117,10 +118,21 @@ class LivePage:
         pieces = self._macros(f"{public.game.id}/table.html")
         return [
             ("heading", shell.heading, (public.view.title, public.game)),
-            ("cast", shell.cast, (pieces, public, self._table.audience.present)),
+            ("cast", shell.cast, (public.room.seats,)),
+            *[self._chip(pieces, public, seat) for seat in public.room.seats],
             ("stage", shell.stage, (pieces, public)),
-            ("sheets", shell.sheets, (pieces, public)),
+            ("sheets", pieces.sheets, (public.view, public.room.names)),
         ]
+
+    def _chip(self, pieces: Any, public: TableView, seat: Seat) -> Call:
+        room, narrator, role = public.room, public.game.narrator, public.view.roles.get(seat)
+        status: Words
+        if role is None:
+            status = _("next game")
+        else:
+            status = narrator.title if role == narrator.id else pieces.badge(public.view, seat)
+        marks = seat in public.awaited, seat in room.stand_ins, seat in self._table.audience.present
+        return f"chip-{seat}", self._shell.chip, (room.names[seat], status, *marks)
 
     def _own_calls(self) -> list[Call]:
         table, viewer, shell = self._table, self._viewer, self._shell
@@ -169,8 +181,8 @@ class LivePage:
         ]
 
     def _edit_link(self, entry: Entry) -> str:
-        own = self._table.seen_by(self._viewer.seat)
-        if entry.removable and own.seat is not None and (own.leads or entry.seat == own.seat):
+        seat = self._viewer.seat
+        if entry.removable and seat and (entry.seat == seat or self._table.seen_by(seat).leads):
             return f"{self._url}/lines/{entry.id}{self._viewer.query}"
         return ""
 

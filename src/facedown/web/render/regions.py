@@ -36,7 +36,7 @@ NOTHING: Shown = {}
 def region(id: str, macro: Macro, *arguments: Any) -> Markup:
     """For templates: leave a slot here, to be filled by the macro."""
     _inner.get().append((id, macro, arguments))
-    return _slot(id)
+    return slot(id)
 
 
 def paint(calls: Iterable[Call], before: Shown, changed: dict[str, str]) -> Shown:
@@ -61,10 +61,11 @@ def whole(calls: Iterable[Call]) -> dict[str, Markup]:
     painted: dict[str, str] = {}
 
     def filled(html: str) -> str:
-        return _SLOT.sub(lambda slot: slot[1] + filled(painted[slot[2]]), html)
+        return _SLOT.sub(lambda found: found[1] + filled(painted[found[2]]), html)
 
-    return {id: Markup(filled(_slot(id))) for id in paint(calls, NOTHING, painted)}
+    return {id: Markup(filled(slot(id))) for id in paint(calls, NOTHING, painted)}
 
 
-def _slot(id: str) -> Markup:
+def slot(id: str) -> Markup:
+    """For templates: the place of a region that the page itself calls for, after this one."""
     return Markup(f'<div id="{id}" data-region></div>')

@@ -19,7 +19,7 @@ from facedown.tables.rules.names import MAX_NAME
 from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup
 from facedown.web.render.compiled import bytecode_cache
-from facedown.web.render.regions import region
+from facedown.web.render.regions import region, slot
 from facedown.web.render.wording import Wording
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -79,6 +79,7 @@ def environment(
         games=games,
         styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
         region=region,
+        slot=slot,
         leads=leads,
         open_roles=referee.open_roles,
         move=forms.spell,

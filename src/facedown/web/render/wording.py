@@ -45,7 +45,8 @@ class Wording:
 
     def words(self, words: Words, names: Mapping[Seat, str] = _NOBODY) -> Markup:
         """What the referee said, with names and cards drawn in."""
-        return Markup("".join([self._piece(piece, names) for piece in spelt(words, self.language)]))
+        pieces = spelt(words, self.language)
+        return Markup("".join([self._piece(piece, names) for piece in pieces if piece]))
 
     def listed(self, items: Iterable[Words], joint: Any = "and") -> Markup:
         return self.words(listed(items, joint))
@@ -83,7 +84,9 @@ class Wording:
         return Markup(str.format_map(safe, {name: self._value(v) for name, v in values.items()}))
 
     def _value(self, value: object) -> str:
-        return self.words(value) if isinstance(value, Message | Series) else escape(value)
+        if isinstance(value, Markup):
+            return value
+        return self.words(value) if isinstance(value, (Message, Series)) else escape(value)
 
     def _piece(self, piece: str, names: Mapping[Seat, str]) -> str:
         if isinstance(piece, Who):
