@@ -16,7 +16,6 @@ from facedown.web.app import create_app
 from facedown.web.pages.viewer import Viewer
 from facedown.web.render.live_page import LivePage
 from facedown.web.site import Site
-from facedown.web.sockets.courier import Courier
 from tests.support.driver import choose
 
 NAMES = ("<b>Ann</b>", "Bo & 'Co'", '"Cy"', "さくら")
@@ -74,27 +73,3 @@ def test_a_page_kept_up_to_date_is_what_plain_jinja_would_draw_afresh(game, tmp_
         site = create_app(settings, store, GAMES, dealer=FairDealer(chance)).site
         plain = Site(settings, site.lobby, ())
         asyncio.run(play(site, plain))
-
-
-def test_a_send_that_is_stuck_holds_up_no_other():
-    async def deliver():
-        courier, done, unstuck = Courier(), asyncio.Queue(), asyncio.Event()
-
-        def errand(name):
-            async def run():
-                if name == "stuck":
-                    await unstuck.wait()
-                done.put_nowait(name)
-
-            return run
-
-        for name in ("first", "stuck", "stuck", "second"):
-            courier.take(errand(name))
-        async with asyncio.timeout(30):
-            assert [await done.get(), await done.get()] == ["first", "second"]
-            courier.take(errand("later"))
-            assert await done.get() == "later"
-            unstuck.set()
-            assert [await done.get(), await done.get()] == ["stuck", "stuck"]
-
-    asyncio.run(deliver())

@@ -1,14 +1,13 @@
 """Moves as HTML forms. A button's value holds the move, and the form's other fields complete it."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus
 
 from starlette.requests import Request
 
-from facedown.engine.base import Move, Offer
+from facedown.engine.base import Offer
 
 # What a form says about itself, which is no part of its move.
 STAMP = "form.stamp"
@@ -18,9 +17,8 @@ _PREFILLED = "form.prefilled"
 
 def spell(move: Offer | str, /, **fields: Any) -> str:
     """The value of a `move` button or field: an offer, or a move's type, with these changes."""
-    if isinstance(move, str):
-        return _spelt({"type": move} | fields)
-    return _spelt(vars(move.move) | fields) if fields else _as_offered(move.move)
+    given = {"type": move} if isinstance(move, str) else vars(move.move)
+    return _spelt(given | fields)
 
 
 def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -59,24 +57,14 @@ async def posted(request: Request) -> list[tuple[str, str]]:
         return [(name, str(value)) for name, value in form.multi_items()]
 
 
-@lru_cache(maxsize=2048)
-def _as_offered(move: Move) -> str:
-    return _spelt(vars(move))
-
-
 def _spelt(fields: dict[str, Any]) -> str:
     pairs = []
     for name, value in fields.items():
         if isinstance(value, (list, tuple)):
-            pairs += [f"{name}[]={_quoted(item)}" for item in value]
+            pairs += [f"{name}[]={quote_plus(str(item))}" for item in value]
         elif value is not None and value is not False and value != "":
-            pairs.append(f"{name}={_quoted(value)}")
+            pairs.append(f"{name}={quote_plus(str(value))}")
     return "&".join(pairs)
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _quoted(value: object) -> str:
-    return quote_plus(str(value))
 
 
 def _gather(fields: list[tuple[str, str]]) -> dict[str, Any]:

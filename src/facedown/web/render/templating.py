@@ -44,7 +44,6 @@ def edition() -> str:
     return blake2s(b"".join(path.read_bytes() for path in files), digest_size=6).hexdigest()
 
 
-@cache
 def macros(templates: Environment, name: str) -> Any:
     return templates.get_template(name).module
 

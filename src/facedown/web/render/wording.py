@@ -31,8 +31,6 @@ class Wording:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._patterns: dict[str, Markup] = {}
-        self._cards: dict[tuple[Card, str], Markup] = {}
 
     def gettext(self, id: str, /, **values: Any) -> Markup:
         return self._filled(self.language.catalog.gettext(id), values)
@@ -56,16 +54,12 @@ class Wording:
 
     def card(self, card: Card, classes: str = "") -> Markup:
         """A card face up. A screen reader hears it as one name."""
-        if (card, classes) not in self._cards:
-            self._cards[card, classes] = Markup(
-                '<span class="{}" role="img" aria-label="{}"><b>{}</b>{}</span>'
-            ).format(
-                " ".join(filter(None, ("card", "red" * card.red, classes))),
-                plainly(card_name(card), None, self.language),
-                "★" if card.rank == JOKER else card.rank,
-                markup.suit(card.suit),
-            )
-        return self._cards[card, classes]
+        classes = " ".join(filter(None, ("card", "red" * card.red, classes)))
+        label = plainly(card_name(card), None, self.language)
+        face = f"<b>{'★' if card.rank == JOKER else card.rank}</b>{markup.suit(card.suit)}"
+        return Markup(
+            f'<span class="{escape(classes)}" role="img" aria-label="{escape(label)}">{face}</span>'
+        )
 
     def percent(self, chance: float) -> Markup:
         """Never rounded to a certainty that it is not."""
@@ -76,9 +70,9 @@ class Wording:
         return self.words(_("{number}%", number=f"{chance * 100:.0f}"))
 
     def _filled(self, pattern: str, values: dict[str, Any]) -> Markup:
-        if (safe := self._patterns.get(pattern)) is None:
-            escaped = str(escape(pattern))  # as Markup, it would escape the tags that are put back
-            safe = self._patterns[pattern] = Markup(_EMPHASIS.sub(r"<\1>", escaped))
+        safe = escape(pattern)
+        if "<" in pattern:  # as Markup, it would escape the tags that are put back
+            safe = Markup(_EMPHASIS.sub(r"<\1>", str(safe)))
         if not values:
             return safe
         return Markup(str.format_map(safe, {name: self._value(v) for name, v in values.items()}))

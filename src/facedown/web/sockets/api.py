@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import Raw
-from msgspec.structs import asdict
 from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 
@@ -50,9 +48,7 @@ class ApiSocket(Socket):
         self._send(self.table.story(Reader(seat=self.seat)).since(since), news)
 
     def _send(self, entries: list[Entry], news: News) -> None:
-        seen = self.table.seen_by(self.seat)
-        update = standing(seen)
-        update["view"] = news.once(_public, self.table) | {"seat": seen.seat, "hand": seen.view.hand}
+        update = standing(self.table.seen_by(self.seat))
         update["type"] = "update"
         update["log"] = [news.once(_log_entry, self.table, entry) for entry in entries]
         if request := news.request_of(self.seat):
@@ -61,11 +57,6 @@ class ApiSocket(Socket):
 
     def notice_presence(self, news: News) -> None:
         """Programs get one update a move, and ask who is present if they care."""
-
-
-def _public(table: Table) -> dict[str, Raw]:
-    """A seat's view is this, with its own seat and hand. Written once, it saves a tenth of a move."""
-    return {name: Raw(to_json(value)) for name, value in asdict(table.seen_by(None).view).items()}
 
 
 def _log_entry(table: Table, entry: Entry) -> schemas.LogEntry:

@@ -1,12 +1,9 @@
 """What is waiting to go down one socket, so that a slow reader slows nobody else."""
 
 import asyncio
-import contextlib
 from collections.abc import Callable
 
 from starlette.types import Message, Send
-
-from facedown.web.sockets.courier import Courier
 
 MAX_BACKLOG = 512 * 1024
 """Characters. A reader that falls this far behind is cut off, and can connect again."""
@@ -14,16 +11,14 @@ TRY_AGAIN = 1013
 
 
 class Outbox:
-    def __init__(self, send: Send, courier: Courier, on_close: Callable[[], None]) -> None:
+    def __init__(self, send: Send, on_close: Callable[[], None]) -> None:
         self.closed = False
         self._send = send
-        self._courier = courier
         self._on_close = on_close
         self._waiting: list[str] = []
         self._backlog = 0
         self._farewell: Message | None = None
-        self._sending = False
-        self._emptied: asyncio.Event | None = None
+        self._sending: asyncio.Task[None] | None = None
 
     def put(self, text: str) -> None:
         if self.closed:
@@ -47,15 +42,12 @@ class Outbox:
         """Give the last messages a moment to leave."""
         self.closed = True
         if self._sending:
-            self._emptied = asyncio.Event()
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._emptied.wait(), 1)
+            await asyncio.wait([self._sending], timeout=1)
         self._waiting.clear()  # Or it would stay until the collector's next full round.
 
     def _wake(self) -> None:
         if not self._sending:
-            self._sending = True
-            self._courier.take(self._drain)
+            self._sending = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         try:
@@ -69,6 +61,4 @@ class Outbox:
             self.closed = True
             self._on_close()
         finally:
-            self._sending = False
-            if self._emptied is not None:
-                self._emptied.set()
+            self._sending = None

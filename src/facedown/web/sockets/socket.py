@@ -38,7 +38,7 @@ class Socket(ABC):
 
     def __init__(self, site: Site, send: Send) -> None:
         self.site = site
-        self.outbox = Outbox(send, site.courier, self._stop_waiting)
+        self.outbox = Outbox(send, self._stop_waiting)
         self.tokens: dict[str, Seat] = {}
         self.seat: Seat | None = None
         self.token = ""
