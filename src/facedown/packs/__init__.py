@@ -12,7 +12,7 @@ __all__ = ["OnOffer", "built_in", "read_folder"]
 BUILT_IN_FOLDER = Path(__file__).with_name("builtin")
 
 
-@cache
+@cache  # reading them takes over a tenth of a second
 def built_in() -> dict[str, Pack]:
     """The packs that come with Facedown, by id."""
     return read_folder(BUILT_IN_FOLDER)[0]

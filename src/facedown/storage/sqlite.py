@@ -49,7 +49,7 @@ class SqliteStore(Store):
 
     def __init__(self, path: Path, *, serving: bool, reading: bool = False) -> None:
         self._pen = Lock()
-        self._rescued = False
+        self._rescued = self._just_checked = False
         try:
             with ExitStack() as held:
                 created = files.provide(path)
@@ -73,7 +73,11 @@ class SqliteStore(Store):
         super().__init__(engine, str(path), created=created, serving=serving)
 
     async def append(self, *rows: Row, also: Sequence[Executable] = ()) -> None:
-        self._check_files()
+        # Moves that arrive in one turn of the loop share a look, which is a tenth of a move.
+        if not self._just_checked:
+            self._check_files()
+            self._just_checked = True
+            asyncio.get_running_loop().call_soon(setattr, self, "_just_checked", False)
         await super().append(*rows, also=also)
 
     async def heads(self, tables: Collection[str]) -> dict[str, int]:

@@ -30,7 +30,6 @@ from facedown.web.host_key import HostKey
 from facedown.web.render.plain_forms import Fields, refilled, stamped
 from facedown.web.render.preview import Preview, preview
 from facedown.web.render.templating import environment
-from facedown.web.sockets.courier import Courier
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _LONGEST_HOST = 260
@@ -42,7 +41,6 @@ class Site:
         self.lobby = lobby
         self.library = lobby.library
         self.rates = rates.Rates(on=settings.rate_limits)
-        self.courier = Courier()
         self.root = urlsplit(settings.public_url or "").path
         """The sub-path under which the site is served, or nothing."""
         self.cookies = Cookies(self.root)

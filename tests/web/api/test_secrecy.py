@@ -133,6 +133,7 @@ class Evening:
         text = text.replace(self.table.code, "CODE")
         for person in self.table.people:
             text = text.replace(person.seat, f"[{person.name}]")
+        text = re.sub(r'data-at=\\?"\d+', "", text)
         text = re.sub(r'"at":\d+|name="form.stamp" value="[\w-]+"|\d+ [A-Z][a-z]+ 2\d{3}', "", text)
         return re.sub(r'aria-label=\\?"QR code.*?</svg>', "", text)
 

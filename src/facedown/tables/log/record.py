@@ -107,7 +107,7 @@ def from_row(row: Row, games: Mapping[str, AnyGame]) -> Record[Event]:
     return replace(record, seq=row.seq, at=row.at, game=row.game, request=row.request)
 
 
-@cache
+@cache  # building one takes longer than reading a move with it
 def _reader(game: AnyGame) -> Decoder[Record[Event]]:
     plays = one_of((*common.EVENTS, *game.events))
     return reader(Record[plays])  # type: ignore[valid-type]

@@ -27,7 +27,7 @@ def thaw(game: AnyGame, snapshot: str) -> Any:
         return None
 
 
-@cache
+@cache  # building them takes as long as a whole move, or longer
 def _shape_and_reader(game: AnyGame) -> tuple[str, Decoder[Any]]:
     kind = type(game.start(game.options()))
     shape = to_json(schema(kind, schema_hook=lambda custom: {"title": custom.__name__}))

@@ -50,7 +50,7 @@ Entries = dict[int, tuple[Record[Event], Entry]]
 
 class Story:
     def __init__(self, history: History, reader: Reader, made: Entries | None = None) -> None:
-        """`made` is shared by a table's readers, until its next move."""
+        """`made` is shared by a table's readers, until its next move, and saves over a tenth."""
         self.reader = reader
         self.names = history.room.names
         self._history = history

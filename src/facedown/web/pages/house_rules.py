@@ -54,6 +54,6 @@ def query(options: Options) -> str:
     return changed and f"?{changed}"
 
 
-@cache
+@cache  # saves over a tenth of the home page
 def _schemas(options: type[Options]) -> dict[str, Any]:
     return dict(options.model_json_schema()["properties"])

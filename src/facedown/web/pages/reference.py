@@ -41,7 +41,7 @@ def _chosen(site: Site, request: Request, name: str) -> tuple[AnyGame, Options]:
     return game, house_rules.read(game, request.query_params.multi_items())
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # working them out takes up to a tenth of a second
 def _odds(game: AnyGame, options: Options) -> Odds:
     if game.odds is None:
         raise HTTPException(404)

@@ -18,7 +18,7 @@ def name(name: str) -> Markup:
     return Markup(f"<bdi>{escape(name)}</bdi>")
 
 
-@lru_cache(maxsize=256)  # A page draws its table's afresh at each connection and each poll.
+@lru_cache(maxsize=256)  # it takes as long as the rest of a page, at each load, socket and poll
 def qr_code(link: str, label: str) -> Markup:
     code = segno.make(link, error="l", micro=False)
     svg = code.svg_inline(omitsize=True, border=2, svgclass="qr", lineclass=None)

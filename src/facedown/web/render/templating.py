@@ -37,7 +37,7 @@ def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
     return [offer for offer in offers if offer.move.type in types]
 
 
-@cache
+@cache  # reading the files takes longer than a whole move, and each new socket asks
 def edition() -> str:
     """Changes with any script, style or template, so that an open page can tell it is outdated."""
     files = sorted(path for folder in (STATIC, _TEMPLATES) for path in folder.rglob("*.*"))
