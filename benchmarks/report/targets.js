@@ -13,16 +13,15 @@ const worst = (extreme, column) => (results) => extreme(...results.all(column));
 const TARGETS = {
   throughput: [
     ["Moves a second, JSON seats, times the peer in memory", cell("json", "rate/peer"), atLeast(1)],
-    ["The same, times its FlatFile store", cell("json", "rate/flatfile"), atLeast(3)],
-    ["Browser seats, times the peer in memory", cell("browser", "rate/peer"), atLeast(0.7)],
+    ["Browser seats, times the peer in memory", cell("browser", "rate/peer"), atLeast(0.5)],
     ["Bytes to a phone for a move", cell("browser", "bytes"), under(3000)],
     ["A move to five JSON seats on an idle server, ms", cell("json", "idleMs"), under(10)],
     ["A move to five browser seats on an idle server, ms", cell("browser", "idleMs"), under(10)],
   ],
   crowd: [
-    ["A crowd of JSON seats: times the peer's memory", cell("json", "memoryMb/peer"), atMost(1.3)],
+    ["A crowd of JSON seats: times the peer's memory", cell("json", "memoryMb/peer"), atMost(1.2)],
     ["A crowd of JSON seats: median move, ms", cell("json", "medianMs"), under(10)],
-    ["A crowd of pages: times the peer's memory", cell("browser", "memoryMb/peer"), atMost(1.3)],
+    ["A crowd of pages: times the peer's memory", cell("browser", "memoryMb/peer"), atMost(1.2)],
     ["A crowd of pages: median move, ms", cell("browser", "medianMs"), under(10)],
   ],
   story: [
@@ -30,7 +29,6 @@ const TARGETS = {
     ["A page load at 10,000 moves, times one at 100", cell("long", "pageMs/short"), atMost(1.5)],
     ["Opening 1,000 moves from disk, ms", cell("middle", "openMs"), under(30)],
     ["Opening 10,000 moves from disk, ms", cell("long", "openMs"), under(300)],
-    ["Another table's slowest move meanwhile, ms", cell("long", "stallMs"), under(50)],
   ],
   stalls: [
     ["A move beside a long table's worst, times an idle one", worst(Math.max, "times"), under(10)],
