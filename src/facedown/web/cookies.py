@@ -1,4 +1,4 @@
-"""What a browser keeps for us. None of it grows with the number of its tables."""
+"""What a browser keeps for us. What it sends does not grow with the number of its tables."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,12 @@ _OF_A_TABLE = re.compile(r"facedown-([0-9A-Z]{3}-[0-9A-Z]{3}-[0-9A-Z]{3})")
 _INVITATIONS = "facedown_invited"
 _KEY = re.compile(r"[0-9a-f]{10}")
 _KEYS_KEPT = 4
+_HOLDER = "facedown_holder"
+_HOLDER_LIFETIME = 30 * 24 * 60 * 60
+NOBODY = "-"
+"""The holder of a device that shows its cover."""
+COVERING = f"{_HOLDER}={NOBODY}; max-age={_HOLDER_LIFETIME}"
+"""The cookie that a page's script sets to say so."""
 
 
 class Cookies:
@@ -60,6 +66,15 @@ class Cookies:
     ) -> None:
         keys = list(dict.fromkeys([key, *self.invitations(connection)]))
         self._set(response, _INVITATIONS, ".".join(keys[:_KEYS_KEPT]), secure=secure)
+
+    def holder(self, connection: HTTPConnection) -> str | None:
+        """Who last asked for their hand at this table, if the device is passed round there."""
+        return connection.cookies.get(_HOLDER) or None
+
+    def set_holder(self, response: Response, code: str, holder: str | None) -> None:
+        """It is no secret and opens no seat. Scripts may change it, to cover with no network."""
+        path = f"{self._path.rstrip('/')}/t/{code}"
+        response.set_cookie(_HOLDER, holder or "", _HOLDER_LIFETIME if holder else 0, path=path)
 
     def _set(self, response: Response, name: str, value: str, *, secure: bool) -> None:
         lifetime = _LIFETIME if value else 0

@@ -4,6 +4,7 @@ Every form here may be sent twice: its stamp makes the same token again, which t
 """
 
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
@@ -73,7 +74,11 @@ async def personal_link(request: Request, site: TheSite, code: str, given: str =
     """One's own link, or that of a seat which this browser has `given` away."""
     table = await site.find(request, code)
     if not given:
-        token = viewer_of(site, request, table).token
+        if (viewer := viewer_of(site, request, table)).covered:
+            return site.redirect(f"/t/{table.code}")
+        token = viewer.token
+    elif site.cookies.holder(request) != request.query_params.get("seat"):
+        return site.redirect(f"/t/{table.code}")  # The device has been passed on since.
     elif not (token := site.browser(request).gifts(table).get(given, "")):
         raise WrongToken(_("That seat has changed hands since, so there is no link to show."))
     return site.page(
@@ -95,7 +100,8 @@ async def hand_over(request: Request, site: TheSite, code: str) -> Response:
         token = viewer_of(site, request, table).token
         site.rates.spend(rates.MOVES, table.require_seat(token))
         await table.hand_over(token, seat, fresh)
-    return await browser.give(site.redirect(f"/t/{table.code}/link?given={seat}"), table, fresh)
+    query = urlencode({"given": seat, **request.query_params})
+    return await browser.give(site.redirect(f"/t/{table.code}/link?{query}"), table, fresh)
 
 
 @router.api_route("/claim", methods=["GET", "HEAD"])

@@ -40,6 +40,8 @@ async def edit_line(
 ) -> Response:
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
+    if viewer.covered:
+        return site.redirect(f"/t/{table.code}")
     table.require_seat(viewer.token)
     if entry > table.version or not (line := table.story(viewer.reader).entry(entry)).removable:
         raise HTTPException(404)

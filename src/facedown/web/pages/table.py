@@ -4,14 +4,15 @@ from fastapi import APIRouter, Request
 from pydantic import TypeAdapter
 from starlette.responses import Response
 
+from facedown.tables.errors import LockedOut
 from facedown.tables.table import Table
-from facedown.web import errors, rates
+from facedown.web import cookies, errors, rates
 from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
 from facedown.web.pages.forms import posted, request_of
 from facedown.web.pages.moves import submit
 from facedown.web.pages.seats import invitation_page
-from facedown.web.pages.viewer import Viewer, viewer_of
+from facedown.web.pages.viewer import Viewer, is_screen, live_viewer_of, viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.render.plain_forms import Fields
 from facedown.web.render.preview import Preview
@@ -26,7 +27,12 @@ router = APIRouter(prefix="/t/{code}")
 @router.get("/screen")
 async def table_page(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find(request, code)
-    viewer = viewer_of(site, request, table)
+    try:
+        viewer = viewer_of(site, request, table)
+    except LockedOut as locked:
+        if not is_screen(request):
+            raise
+        return site.page("table/locked.html", errors.problem(locked).status)
     preview = None if viewer.held else site.preview(request, table.seen_by(None).game)
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
         lost = site.browser(request).has_lost_a_seat(table)
@@ -34,9 +40,9 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
         return await site.browser(request).renew(invitation)
     if table.room.stand_ins and not table.room.paused:
         # This is all that wakes bots for a browser with no script.
-        table.audience.visit(viewer.held)
-    site.alerts.saw(table, viewer.held)
-    site.bookmarks.place(table, viewer.reading)
+        table.audience.visit(viewer.present)
+    site.alerts.saw(table, viewer.present)
+    site.bookmarks.place(table, viewer.present)
     return await site.browser(request).renew(_page(site, table, viewer, preview=preview))
 
 
@@ -61,12 +67,12 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
 @router.get("/update")
 async def poll(request: Request, site: TheSite, code: str, since: int) -> Response:
     table = await site.find(request, code)
-    viewer = viewer_of(site, request, table)
+    viewer = live_viewer_of(site, request, table)
     # A hidden page is away if it gets alerts, as with a socket.
     away = table.room.alerts if "hidden" in request.query_params else frozenset()
-    table.audience.visit(viewer.held.keys() - away)
+    table.audience.visit(set(viewer.present) - away)
     if "hidden" not in request.query_params:
-        site.bookmarks.place(table, viewer.reading)
+        site.bookmarks.place(table, viewer.present)
     return Response(LivePage(site, table, viewer).catch_up(since), media_type="application/json")
 
 
@@ -79,11 +85,12 @@ def _page(
     preview: Preview | None = None,
 ) -> Response:
     page, latest = LivePage(site, table, viewer), table.story(viewer.reader).page()
-    return site.page(
+    response = site.page(
         "table/screen.html" if viewer.screen else "table/page.html",
         problem.status if problem else 200,
         code=table.code,
         viewer=viewer,
+        covering=cookies.COVERING,
         shared=site.settings.share,
         seen=table.seen_by(viewer.seat),
         regions=page.regions(),
@@ -93,3 +100,6 @@ def _page(
         refused=refused,
         preview=preview,
     )
+    if viewer.covered:
+        site.cookies.set_holder(response, table.code, cookies.NOBODY)
+    return response

@@ -19,6 +19,13 @@ class Viewer(Frozen):
     screen: bool
     nearby: str
     """The address for invitations while the server has no public one."""
+    passed: bool = False
+    """Whether the device is passed round, or was until one of its people left."""
+
+    @property
+    def covered(self) -> bool:
+        """Whether it must ask who has the device."""
+        return bool(self.held) and self.seat is None and not self.screen
 
     @property
     def token(self) -> str:
@@ -29,22 +36,41 @@ class Viewer(Frozen):
         return Reader(seat=self.seat)
 
     @property
-    def reading(self) -> tuple[Seat, ...]:
-        """The seats for which its lines count as read. A shared screen may have no audience."""
+    def present(self) -> tuple[Seat, ...]:
+        """The seats that it shows to be here, and reading. A shared screen may have no audience."""
         return () if self.screen else tuple(self.held)
 
     @property
     def query(self) -> str:
         """What keeps a link on the same seat, on a device that is passed round."""
-        return f"?seat={self.seat}" if self.seat and len(self.held) > 1 else ""
+        return f"?seat={self.seat}" if self.seat and self.passed else ""
+
+
+def is_screen(connection: HTTPConnection) -> bool:
+    return "screen" in connection.query_params or connection.url.path.endswith("/screen")
 
 
 def viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
-    """A device with several seats shows no hand until one is asked for; a shared screen never."""
-    held = site.browser(connection).seats(table)
+    """A device that is passed round shows only the hand that was last asked for; a screen none.
+
+    An address that names a seat is not enough, since it stays in the browser's history.
+    """
+    held, screen = site.browser(connection).seats(table), is_screen(connection)
     if not held:
         table.require_open()
-    screen = "screen" in connection.query_params or connection.url.path.endswith("/screen")
-    asked = connection.query_params.get("seat", next(iter(held)) if len(held) == 1 else None)
-    seat = asked if asked in held and not screen else None
-    return Viewer(held=held, seat=seat, screen=screen, nearby=site.nearby(connection))
+    holder, named = site.cookies.holder(connection), connection.query_params.get("seat")
+    passed = len(held) > 1 or holder is not None
+    seat = named if passed else named or next(iter(held), None)
+    if screen or seat not in held or (passed and seat != holder):
+        seat = None
+    return Viewer(
+        held=held, seat=seat, screen=screen, nearby=site.nearby(connection), passed=passed
+    )
+
+
+def live_viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
+    """For a page that is already open, which must start afresh if its hand has been covered."""
+    viewer = viewer_of(site, connection, table)
+    if "seat" in connection.query_params:
+        table.require_seat(viewer.token)
+    return viewer

@@ -145,13 +145,16 @@ class LivePage:
         gathering = own.hosts and (
             len(room.seats) == 1 or not (own.under_way or room.stand_ins or room.locked)
         )
+        tools = (own.seat is not None, room.paused, own.undoable, own.redoable)
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
         has_room = own.hosts and own.has_room
         folds = (self._links, self._site.library, present, *menu, has_room)
         return [
             invite,
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
-            ("tools", shell.tools, (own.seat is not None, room.paused, own.undoable, own.redoable)),
+            ("tools", shell.cover_tools, (room.paused, self._url))
+            if viewer.covered
+            else ("tools", shell.tools, tools),
             ("folds", self._menu.folds, folds),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
@@ -162,7 +165,7 @@ class LivePage:
         viewer, shell, room, view = self._viewer, self._shell, own.room, own.view
         seat, moving = own.seat, own.playing and own.seat not in room.stand_ins
         mine: Call
-        if seat is None and viewer.held:
+        if viewer.covered:
             mine = "mine", shell.pass_round, (tuple(viewer.held), own.awaited, room, self._url)
         elif seat is None:
             mine = "mine", shell.watching, (self._url, own.has_room)
@@ -172,7 +175,7 @@ class LivePage:
         else:
             mine = "mine", shell.resting, (seat, room, self._url, own.leads, seat in view.roles)
         extras = own if seat is not None and moving and (own.idea or own.vacancies) else None
-        holder = room.names[seat] if seat is not None and len(viewer.held) > 1 else None
+        holder = room.names[seat] if seat is not None and viewer.passed else None
         ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)
         return [
             ("above", shell.above, (pieces, seat in own.awaited, extras)),

@@ -14,7 +14,7 @@ from facedown.tables.codes import hashed
 from facedown.tables.table import Receipt
 from facedown.web.errors import Problem
 from facedown.web.pages.moves import submit
-from facedown.web.pages.viewer import viewer_of
+from facedown.web.pages.viewer import live_viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.sockets.socket import Socket
 
@@ -42,18 +42,18 @@ class PageSocket(Socket):
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
         greeted = Greeting.model_validate(greeting)
         self.table = await self.site.find(connection, connection.path_params["table"])
-        viewer = viewer_of(self.site, connection, self.table)
+        viewer = live_viewer_of(self.site, connection, self.table)
         self.seat, self.token = viewer.seat, viewer.token
         self.tokens = {hashed(token): seat for seat, token in viewer.held.items()}
         self.page = LivePage(self.site, self.table, viewer)
-        self.table.audience.admit(self, hidden=greeted.hidden and self._gets_alerts())
+        self._readers = viewer.present
+        self.table.audience.admit(self, hidden=self._is_away(hidden=greeted.hidden))
         self.outbox.put(self.page.catch_up(greeted.since))
-        self._readers = viewer.reading
         self._show(in_view=not greeted.hidden)
 
     async def answer(self, text: str | bytes) -> None:
         if text in ("hidden", "shown"):
-            self.table.audience.hide(self, text == "hidden" and self._gets_alerts())
+            self.table.audience.hide(self, self._is_away(hidden=text == "hidden"))
             self._show(in_view=text == "shown")
         else:
             await super().answer(text)
@@ -63,9 +63,10 @@ class PageSocket(Socket):
             self._in_view, bookmarks = in_view, self.site.bookmarks
             (bookmarks.open if in_view else bookmarks.close)(self.table, self._readers)
 
-    def _gets_alerts(self) -> bool:
-        """Then a tab left open behind others must count as away, or they would never get one."""
-        return not self.table.room.alerts.isdisjoint(self.tokens.values())
+    def _is_away(self, *, hidden: bool) -> bool:
+        """A shared screen always is. So is a hidden tab, or its people would never get an alert."""
+        gets_alerts = not self.table.room.alerts.isdisjoint(self._readers)
+        return not self._readers or (hidden and gets_alerts)
 
     async def make(self, move: Any, request: str | None) -> Receipt:
         return await submit(self.table, self.token, _FIELDS.validate_python(move), request)

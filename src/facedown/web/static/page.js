@@ -22,6 +22,14 @@ addEventListener("submit", (event) => {
   addEventListener("pagehide", giveUp, { once: true });
 });
 
+// Back may bring a page out of the browser's memory, and the device may have changed hands since.
+if (location.pathname.includes("/t/")) {
+  addEventListener("pagehide", ({ persisted }) => {
+    if (persisted) document.body.style.visibility = "hidden";
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.hasAttribute("data-back")) history.back();

@@ -1,6 +1,7 @@
 // A table's page, live. Without this it still works, as plain forms. It knows no rule of any game.
 
 import { Connection } from "./connection.js";
+import "./cover.js";
 import { Drafts } from "./drafts.js";
 import { Memory } from "./memory.js";
 import "./page.js";
@@ -50,7 +51,7 @@ const page = {
   },
 
   // Giving up a seat shuts this page out before the page with the new link has arrived.
-  shutOut: () => leaving || location.replace(url),
+  shutOut: () => leaving || location.replace(query === "?screen" ? `${url}/screen` : url),
 };
 
 let leaving = false;
@@ -118,9 +119,7 @@ function noteSeen() {
 
 document.addEventListener("visibilitychange", () => {
   away = true;
-  // A device that is passed round covers the hand whenever its screen goes off.
-  if (document.hidden) document.querySelector("[data-cover]")?.click();
-  else if (Number(memory.get("seen")) < page.version) noteSeen();
+  if (!document.hidden && Number(memory.get("seen")) < page.version) noteSeen();
 });
 
 const sender = new Sender(new Connection(page), drafts, memory, (refusal, form) => {
@@ -149,14 +148,8 @@ byId("table").addEventListener("click", ({ target }) => {
   });
 });
 
-// On a device that is passed round, neither reloading nor going back may show a hand.
-if (query.startsWith("?seat=")) history.replaceState(null, "", url);
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a");
-  if (link?.id === "earlier") story.loadEarlier(query);
-  else if (link?.hasAttribute("data-replace")) location.replace(link.href);
-  else return;
+  if (!event.target.closest("#earlier")) return;
+  story.loadEarlier(query);
   event.preventDefault();
 });
