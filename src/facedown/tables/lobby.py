@@ -75,7 +75,7 @@ class Lobby:
         """Called when a table has moved, been deleted, or seen someone come or go."""
         self.riders: list[Rider] = []
         self._dealer = dealer or FairDealer()
-        self._clock = clock
+        self.clock = clock
         self._ending_votes: set[asyncio.Task[None]] = set()
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
@@ -94,7 +94,7 @@ class Lobby:
         """
         token = token or new_token()
         code, history = code_from(token), History(self.library.games)
-        draft = Draft(history, self.library, self._dealer, Register(self._clock).roll())
+        draft = Draft(history, self.library, self._dealer, Register(self.clock).roll())
         draft.start(game, options)
         seat = seats.sit(draft, name, role, token)
         draft.signature = record.Signature(seat=seat)
@@ -136,7 +136,7 @@ class Lobby:
         await asyncio.sleep(_ROLL_CALL)  # start-up has enough to do
         while True:
             with contextlib.suppress(StorageError):
-                await self.store.sweep(self._clock())
+                await self.store.sweep(self.clock())
             await asyncio.sleep(_SWEEP)
 
     async def _keep_tidy(self) -> None:
@@ -194,7 +194,7 @@ class Lobby:
             self._dealer,
             self._on_change,
             self.riders,
-            self._clock,
+            self.clock,
         )
         self.tables[code] = table
         self._on_change(table)
