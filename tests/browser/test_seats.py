@@ -67,7 +67,7 @@ def test_whoever_gives_their_own_seat_away_is_shown_its_link(phone):
     _, bo = pair(phone)
     cards = hand(bo)
     bo.menu("Your seat", "Give my seat", "Give up my seat")
-    bo.sees("it is shown only once")
+    bo.sees("Give it to them")
     new = following_link(phone, bo)
     new.tap("Take my seat")
     assert hand(new) == cards
