@@ -10,6 +10,8 @@ from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Language, Words, _
 from facedown.tables.audience import News
+from facedown.tables.rules.ballot import ballot_for
+from facedown.tables.rules.carry_on import way_on
 from facedown.tables.story.entries import MAX_PAGE, Entry, Story
 from facedown.tables.table import Table
 from facedown.tables.view import TableView
@@ -50,6 +52,7 @@ class LivePage:
         self._shell = self._macros("table/shell.html")
         self._menu = self._macros("table/menu.html")
         self._alerts = self._macros("table/alerts.html")
+        self._way_on = self._macros("table/way_on.html")
 
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
@@ -148,7 +151,10 @@ class LivePage:
         tools = (own.seat is not None, room.paused, own.undoable, own.redoable)
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
         has_room = own.hosts and own.has_room
-        folds = (self._links, self._site.library, present, *menu, has_room)
+        absent = table.absence(own.seat)
+        ballot = ballot_for(room, absent, present, own.seat)
+        way = way_on(game, own.view, room, absent, own.seat) if own.seat else None
+        folds = (self._links, self._site.library, present, *menu, has_room, ballot)
         return [
             invite,
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
@@ -157,6 +163,7 @@ class LivePage:
             else ("tools", shell.tools, tools),
             ("folds", self._menu.folds, folds),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
+            ("way_on", self._way_on.offer, (way, own.seat, room.names)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
         ]
 
