@@ -18,7 +18,7 @@ from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
 from facedown.tables.log import record
 from facedown.tables.log.history import STEP, History
-from facedown.tables.pacing import Pace
+from facedown.tables.pacing import Pace, aside
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import bots, host, seats
 from facedown.tables.rules.draft import Draft
@@ -76,6 +76,7 @@ class Lobby:
         self.riders: list[Rider] = []
         self._dealer = dealer or FairDealer()
         self.clock = clock
+        self._packs_read = False
         self._ending_votes: set[asyncio.Task[None]] = set()
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
@@ -92,6 +93,9 @@ class Lobby:
 
         Given the `token` of one that has only just been opened, it returns that one.
         """
+        if not self._packs_read:  # which takes a tenth of a second
+            await aside(len, self.library.packs)
+            self._packs_read = True
         token = token or new_token()
         code, history = code_from(token), History(self.library.games)
         draft = Draft(history, self.library, self._dealer, Register(self.clock).roll())

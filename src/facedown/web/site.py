@@ -1,12 +1,13 @@
 """What every route shares: the lobby, the limits, the templates and the server's own address."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote, urlsplit
 
 from fastapi import Depends
-from jinja2 import Environment
+from jinja2 import Environment, TemplateError
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
 
@@ -21,6 +22,7 @@ from facedown.tables.codes import read_code
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.glances import Glances
 from facedown.tables.lobby import Lobby
+from facedown.tables.pacing import aside
 from facedown.tables.table import Table
 from facedown.web import rates
 from facedown.web.browsers import Browser
@@ -33,6 +35,7 @@ from facedown.web.render.templating import environment
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _LONGEST_HOST = 260
+_IN_EVERY_TABLE = ("base.html", "invitation.html", "sprite.html", "story.html", "widgets.html")
 
 
 class Site:
@@ -52,6 +55,7 @@ class Site:
         self.bookmarks = Bookmarks(lobby.store)
         self._folders = templates
         self._templates: dict[Language, Environment] = {}
+        self._drawable: set[str] = set()
 
     def templates(self, language: Language = ENGLISH) -> Environment:
         if language not in self._templates:
@@ -87,6 +91,22 @@ class Site:
         ):
             raise TooFast(rates.GUESSES.refusal)
         return table
+
+    async def find_to_draw(self, connection: HTTPConnection, typed: str) -> Table:
+        """As `find`. A game's first page may come before the warming, and then waits alone."""
+        table = await self.find(connection, typed)
+        if (game := table.seen_by(None).game.id) in self._drawable:
+            return table
+        await aside(self._compile, self.templates(), game)
+        self._drawable.add(game)
+        return await self.lobby.find(table.code)  # which may have moved on
+
+    def _compile(self, templates: Environment, game: str) -> None:
+        len(self.library.packs)
+        for name in templates.list_templates():
+            if name.startswith((f"{game}/", "table/", *_IN_EVERY_TABLE)):
+                with suppress(TemplateError):  # It is raised again if the page needs it.
+                    templates.get_template(name)
 
     def _is_invited(self, connection: HTTPConnection, typed: str, table: Table) -> bool:
         pasted = typed.partition("?k=")[2][: len(table.key)]

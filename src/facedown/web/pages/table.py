@@ -26,7 +26,7 @@ router = APIRouter(prefix="/t/{code}")
 @router.api_route("", methods=["GET", "HEAD"])
 @router.get("/screen")
 async def table_page(request: Request, site: TheSite, code: str) -> Response:
-    table = await site.find(request, code)
+    table = await site.find_to_draw(request, code)
     try:
         viewer = viewer_of(site, request, table)
     except LockedOut as locked:
@@ -48,7 +48,7 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
 
 @router.post("")
 async def make_move(request: Request, site: TheSite, code: str) -> Response:
-    table = await site.find(request, code)
+    table = await site.find_to_draw(request, code)
     viewer = viewer_of(site, request, table)
     fields = await posted(request)
     try:
@@ -66,7 +66,7 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
 
 @router.get("/update")
 async def poll(request: Request, site: TheSite, code: str, since: int) -> Response:
-    table = await site.find(request, code)
+    table = await site.find_to_draw(request, code)
     viewer = live_viewer_of(site, request, table)
     # A hidden page is away if it gets alerts, as with a socket.
     away = table.room.alerts if "hidden" in request.query_params else frozenset()

@@ -41,7 +41,7 @@ class PageSocket(Socket):
 
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
         greeted = Greeting.model_validate(greeting)
-        self.table = await self.site.find(connection, connection.path_params["table"])
+        self.table = await self.site.find_to_draw(connection, connection.path_params["table"])
         viewer = live_viewer_of(self.site, connection, self.table)
         self.seat, self.token = viewer.seat, viewer.token
         self.tokens = {hashed(token): seat for seat, token in viewer.held.items()}
