@@ -73,8 +73,8 @@ def test_redirects_and_the_cookie_stay_under_the_sub_path(site, host, page):
 
 
 def test_the_invitation_its_qr_code_and_a_personal_link_carry_the_public_address(site, host, page):
-    assert str(page.url) in page.text
-    assert markup.qr_code(str(page.url), "QR code of the link") in page.text
+    invitation = re.search(rf">({page.url}\?k=\w+)<", page.text)[1]
+    assert markup.qr_code(invitation, "QR code of the link") in page.text
     assert f"{page.url}/claim#" in host.get(f"{page.url}/link").text
     with site.browser() as friend:
         assert friend.post(f"{page.url}/seats", data={"name": "Bonny"}).url == page.url

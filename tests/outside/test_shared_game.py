@@ -1,7 +1,5 @@
 """A whole game through the tunnel in real browsers, while the relay does its worst."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browser import Phone, chromium
@@ -67,13 +65,6 @@ def test_a_game_outlives_a_cut_line_and_a_changed_address(tmp_path):
         bo.tap("Find it")
         join(bo, "Bo")
 
-        def personal_link(friend):
-            friend.menu("Your seat", "Your personal link")
-            link = friend.page.locator(".link").inner_text()
-            friend.page.goto(f"{server.address}/t/{code}")
-            return link
-
-        links = {friend: personal_link(friend) for friend in (ann, bo)}
         ann.connected().tap("Set out")
         play_a_leg(mo, ann, bo.connected())
 
@@ -83,11 +74,14 @@ def test_a_game_outlives_a_cut_line_and_a_changed_address(tmp_path):
             mishap()
             new = eventually(lambda old=old: server.address != old and server.address)
             for open_page in (mo, television):
-                expect(invitation(open_page)).to_have_text(f"{new}/t/{code}")
-            for friend, link in links.items():
+                expect(invitation(open_page)).to_contain_text(f"{new}/t/{code}")
+            for friend, name in ((ann, "Ann"), (bo, "Bo")):
                 friend.sees("ask the host whether the link has changed", "#connection")
-                friend.page.goto(link.replace(re.match("https://[^/]+", link)[0], new))
-                friend.tap("Take my seat")
+                friend.page.goto(invitation(mo).text_content())
+                friend.tap("I was here")
+                friend.tap(f"I am {name}")
+                mo.tap("Let them in")
+                mo.connected()
                 friend.connected()
             play_a_leg(mo, ann, bo)
 

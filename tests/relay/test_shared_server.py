@@ -72,7 +72,7 @@ def page_socket(client, table, **headers):
 def next_invitation(live):
     while "invite" not in (regions := json.loads(live.recv(PATIENCE))["regions"]):
         pass
-    return re.search(r'class="link">(.*?)<', regions["invite"])[1]
+    return re.search(r'class="link">(.*?)\?k=', regions["invite"])[1]
 
 
 def test_the_terminal_says_where_who_can_see_and_for_how_long(server, relay):
@@ -109,7 +109,7 @@ def test_the_host_on_localhost_and_a_guest_each_get_what_is_right_for_them(serve
     guest.post(f"{table}/seats", data={"name": "Bo"})
     for client, secure in ((host, False), (guest, True)):
         page = client.get(table)
-        assert f">{server.address}{table}<" in page.text
+        assert f">{server.address}{table}?k=" in page.text
         assert ("Secure" in page.headers["set-cookie"]) is secure
         assert server.key not in page.text
         with page_socket(client, table) as live:
@@ -137,6 +137,10 @@ def test_each_guest_has_their_own_limits_and_no_forged_header_buys_more(server, 
 
     assert [guess(n) for n in range(allowed + 5)] == [404] * allowed + [429] * 5
     assert guest.get(table).status_code == 429
+    key = re.search(r"\?k=\w+", host.get(table).text)[0]
+    assert guest.get(table + key).status_code == 200
+    assert guest.get(f"{table}/update?screen&since=0").status_code == 200
+    assert guest.post(f"{table}/seats", data={"name": "Cy"}).status_code == 303
     with relay.visitor(server.address) as friend:
         # Its own number, since one drawn by chance is the guesser's once in 4,096 times.
         friend.cookies["facedown_guest"] = f"{int(guest.cookies['facedown_guest'], 16) ^ 1:03x}"

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from fastapi import Depends
 from jinja2 import Environment, TemplateError
 from starlette.requests import HTTPConnection
-from starlette.responses import HTMLResponse, RedirectResponse
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from facedown.alerts import Alerts
 from facedown.engine.errors import Malformed
@@ -88,6 +88,7 @@ class Site:
         if self.rates.used_up(rates.GUESSES, who) and not (
             any(map(table.has_issued, (token, *browser.tokens(table))))
             or self._is_invited(connection, typed, table)
+            or self.is_operator(connection)
         ):
             raise TooFast(rates.GUESSES.refusal)
         return table
@@ -113,6 +114,15 @@ class Site:
         keys = (connection.query_params.get("k"), pasted, *self.cookies.invitations(connection))
         return bool(table.key) and table.key in keys
 
+    def let_in(self, connection: HTTPConnection, response: Response, table: Table) -> Response:
+        """Give a browser with no seat the table's key, for its socket, polling and forms."""
+        browser, who = self.browser(connection), rates.address(connection)
+        needed = browser.is_navigating or self.rates.used_up(rates.GUESSES, who)
+        if needed and table.key and not browser.seats(table):
+            secure = self.is_secure(connection)
+            self.cookies.add_invitation(connection, response, table.key, secure=secure)
+        return response
+
     def is_operator(self, connection: HTTPConnection) -> bool:
         """Whether this is the person at the server's terminal."""
         return self.host_key.is_held_by(connection)
@@ -137,10 +147,10 @@ class Site:
 
     def address_of(self, connection: HTTPConnection, code: str) -> str:
         """The table's page, at an address that other people's phones can reach."""
-        return self.invitation_from(self.nearby(connection), code)
+        return f"{self.public_address or self.nearby(connection)}/t/{code}"
 
-    def invitation_from(self, nearby: str, code: str) -> str:
-        return f"{self.public_address or nearby}/t/{code}"
+    def invitation(self, nearby: str, table: Table) -> str:
+        return f"{self.public_address or nearby}/t/{table.code}?k={table.key}"
 
     def preview(self, connection: HTTPConnection, game: AnyGame | None = None) -> Preview:
         """For the page that was asked for. Some apps open a card's link, so its query stays."""

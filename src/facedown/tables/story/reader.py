@@ -34,7 +34,7 @@ def read(history: History, reader: Reader, version: int) -> Record[Event]:
 
 def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:
     match event:
-        case e.TokenIssued() | e.AlertsSet():
+        case e.TokenIssued() | e.AlertsSet() | e.SeatAsked() | e.AskRefused():
             return False
         case e.Rewritten():
             return history.revisions.corrected[event.entry] == version  # or it was taken back

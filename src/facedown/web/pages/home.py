@@ -8,11 +8,13 @@ from starlette.responses import Response
 
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.words import _
+from facedown.tables.codes import token_in
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
 from facedown.web.pages import house_rules
 from facedown.web.pages.forms import STAMP, posted
+from facedown.web.pages.seats import offer_seat
 from facedown.web.pages.tickets import tickets
 from facedown.web.site import Site, TheSite
 
@@ -54,11 +56,14 @@ async def open_table(request: Request, site: TheSite) -> Response:
 
 @router.get("/join")
 async def join_by_code(request: Request, site: TheSite, code: str = "") -> Response:
+    token = token_in(code) if "/claim" in code else ""
     try:
-        table = await site.find(request, code)
+        table = await site.find(request, code, token)
     except Refused as refusal:
         return await _home(site, request, {"code": code}, errors.problem(refusal))
-    return site.redirect(f"/t/{table.code}")
+    if "/claim" in code:
+        return offer_seat(site, table, token)
+    return site.let_in(request, site.redirect(f"/t/{table.code}"), table)
 
 
 async def _home(

@@ -16,32 +16,11 @@ from facedown.tables.table import Table
 from facedown.web import errors, rates
 from facedown.web.api.schemas import NewSeat
 from facedown.web.pages.forms import STAMP, posted
+from facedown.web.pages.invitation import invitation_page
 from facedown.web.pages.viewer import viewer_of
-from facedown.web.render.preview import Preview
 from facedown.web.site import Site, TheSite
 
 router = APIRouter(prefix="/t/{code}")
-
-
-def invitation_page(
-    site: Site,
-    table: Table,
-    *,
-    lost_seat: bool = False,
-    name: str = "",
-    problem: errors.Problem | None = None,
-    preview: Preview | None = None,
-) -> Response:
-    return site.page(
-        "invitation.html",
-        problem.status if problem else 200,
-        code=table.code,
-        seen=table.seen_by(None),
-        lost_seat=lost_seat,
-        name=name,
-        problem=problem,
-        preview=preview,
-    )
 
 
 @router.post("/seats")
@@ -64,8 +43,7 @@ async def take_seat(request: Request, site: TheSite, code: str) -> Response:
     except errors.EXPECTED as error:
         if held:
             raise
-        table.require_open()
-        return invitation_page(site, table, name=name, problem=errors.problem(error))
+        return await invitation_page(request, site, table, name=name, problem=errors.problem(error))
     return await browser.hold(onward, table, token)
 
 
@@ -115,17 +93,21 @@ async def claim_page(request: Request, site: TheSite, code: str) -> Response:
 @router.post("/claim")
 async def claim(request: Request, site: TheSite, code: str) -> Response:
     token = token_in(dict(await posted(request)).get("token", ""))
-    return await claim_with(request, site, await site.find(request, code, token), token)
-
-
-async def claim_with(request: Request, site: Site, table: Table, token: str) -> Response:
+    table = await site.find(request, code, token)
     if table.seat_of(token) is None:
-        dead = _("That link no longer works: its seat has since been given up or changed hands.")
-        wrong = _("That is not a whole personal link for this table. Copy it again.")
-        problem = errors.problem(WrongToken(dead if table.has_ended(token) else wrong))
-        return site.page("claim.html", problem.status, code=table.code, problem=problem)
+        return offer_seat(site, table, token)
     site.rates.spend(rates.JOINS, rates.address(request))
     return await site.browser(request).hold(site.redirect(f"/t/{table.code}"), table, token)
+
+
+def offer_seat(site: Site, table: Table, token: str) -> Response:
+    """For a personal link whose token has reached us: its one button, or why it has none."""
+    if table.seat_of(token):
+        return site.page("claim.html", code=table.code, token=token)
+    dead = _("That link no longer works: its seat has since been given up or changed hands.")
+    wrong = _("That is not a whole personal link for this table. Copy it again.")
+    problem = errors.problem(WrongToken(dead if table.has_ended(token) else wrong))
+    return site.page("claim.html", problem.status, code=table.code, problem=problem)
 
 
 @router.post("/delete")

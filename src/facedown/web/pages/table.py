@@ -10,8 +10,8 @@ from facedown.web import cookies, errors, rates
 from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
 from facedown.web.pages.forms import posted, request_of
+from facedown.web.pages.invitation import invitation_page
 from facedown.web.pages.moves import submit
-from facedown.web.pages.seats import invitation_page
 from facedown.web.pages.viewer import Viewer, is_screen, live_viewer_of, viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.render.plain_forms import Fields
@@ -31,19 +31,19 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
         viewer = viewer_of(site, request, table)
     except LockedOut as locked:
         if not is_screen(request):
-            raise
-        return site.page("table/locked.html", errors.problem(locked).status)
+            return await invitation_page(request, site, table)
+        page = site.page("table/locked.html", errors.problem(locked).status)
+        return site.let_in(request, page, table)
     preview = None if viewer.held else site.preview(request, table.seen_by(None).game)
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
-        lost = site.browser(request).has_lost_a_seat(table)
-        invitation = invitation_page(site, table, lost_seat=lost, preview=preview)
-        return await site.browser(request).renew(invitation)
+        return await invitation_page(request, site, table)
     if table.room.stand_ins and not table.room.paused:
         # This is all that wakes bots for a browser with no script.
         table.audience.visit(viewer.present)
     site.alerts.saw(table, viewer.present)
     site.bookmarks.place(table, viewer.present)
-    return await site.browser(request).renew(_page(site, table, viewer, preview=preview))
+    page = _page(site, table, viewer, preview=preview)
+    return await site.browser(request).renew(site.let_in(request, page, table))
 
 
 @router.post("")
@@ -89,6 +89,7 @@ def _page(
         "table/screen.html" if viewer.screen else "table/page.html",
         problem.status if problem else 200,
         code=table.code,
+        key=table.key,
         viewer=viewer,
         covering=cookies.COVERING,
         shared=site.settings.share,

@@ -16,6 +16,7 @@ from facedown.tables.story.entries import MAX_PAGE, Entry, Story
 from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
+from facedown.web.render.asks import put_to
 from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
 from facedown.web.render.templating import edition, macros
 from facedown.web.render.when import sittings
@@ -51,6 +52,7 @@ class LivePage:
         self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
         self._menu = self._macros("table/menu.html")
+        self._asks = self._macros("table/asks.html")
         self._alerts = self._macros("table/alerts.html")
         self._way_on = self._macros("table/way_on.html")
 
@@ -139,7 +141,7 @@ class LivePage:
 
     def _own_calls(self) -> list[Call]:
         table, viewer, shell = self._table, self._viewer, self._shell
-        invitation = self._site.invitation_from(viewer.nearby, table.code)
+        invitation = self._site.invitation(viewer.nearby, table)
         invite: Call = "invite", shell.invite, (invitation, table.code)
         if viewer.screen:
             return [invite]
@@ -162,6 +164,7 @@ class LivePage:
             if viewer.covered
             else ("tools", shell.tools, tools),
             ("folds", self._menu.folds, folds),
+            ("asks", self._asks.to_answer, (self._links, put_to(table, viewer.held))),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
             ("way_on", self._way_on.offer, (way, own.seat, room.names)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),

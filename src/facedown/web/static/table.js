@@ -30,6 +30,7 @@ const page = {
     page.version = message.version;
     byId("table").dataset.version = message.version;
     const idea = document.querySelector(".idea");
+    const asks = document.querySelectorAll(".knock").length;
     const due = document.querySelector(".chip.due")?.textContent;
     drafts.through(() => {
       notePause(message.paused);
@@ -39,6 +40,7 @@ const page = {
     const sheltered = shelterWords();
     if (focused && !focused.isConnected) recoverFocus(sheltered);
     if (!message.paused) bringIntoView(idea, due);
+    if (document.querySelectorAll(".knock").length > asks) byId("hand").scrollTop = 0;
     markOwnChip();
     announceTurn();
     if (!document.hidden) noteSeen();

@@ -1,0 +1,31 @@
+"""The asks for a seat that a page is to answer, as `table/asks.html` takes them."""
+
+from collections.abc import Collection, Iterable
+
+from facedown.engine.base import Seat
+from facedown.tables.log.room import Ask
+from facedown.tables.rules.asks import may_answer, waiting
+from facedown.tables.table import Table
+
+Shown = tuple[tuple[Ask, str, bool], ...]
+
+
+def to_answer(table: Table, asks: Iterable[Ask]) -> Shown:
+    names, present = table.room.names, table.audience.present
+    return tuple((ask, names[ask.seat], ask.seat in present) for ask in asks)
+
+
+def put_to(table: Table, seats: Collection[Seat]) -> Shown:
+    """Those that any of these seats may answer."""
+    if not (room := table.room).asks:
+        return ()
+    public, present = table.seen_by(None), table.audience.present
+    narrators = [s for s, role in public.view.roles.items() if role == public.game.narrator.id]
+    return to_answer(
+        table,
+        (
+            ask
+            for ask in waiting(room)
+            if any(may_answer(room, narrators, present, seat, ask.seat) for seat in seats)
+        ),
+    )
