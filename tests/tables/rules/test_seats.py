@@ -9,7 +9,7 @@ import pytest
 from facedown.games import GAMES
 from facedown.tables import audience
 from facedown.tables.codes import ALPHABET
-from tests.support.api import Inside, Person, Table, accepted, refusal
+from tests.support.api import Inside, Person, Table, accepted, refusal, seated_by
 
 
 @pytest.fixture
@@ -65,8 +65,7 @@ def test_someone_removed_loses_their_token_and_sockets_and_all_are_told(table):
 def test_a_personal_link_gives_a_new_phone_the_seat_and_the_old_one_keeps_it(table):
     bo = table.people[1]
     token = re.search(r"/claim#([\w-]+)", bo.page("/link").text)[1]
-    cookie = table.spectator.post("/claim", token=token).headers["set-cookie"]
-    assert Person(table, token=re.search(r"=([\w-]+)", cookie)[1]).view == bo.view
+    assert seated_by(table, table.spectator.post("/claim", token=token)).view == bo.view
     assert table.spectator.post("/claim", token="wrong").status_code == 401
 
 

@@ -33,7 +33,7 @@ async def invitation_page(
     locked = table.room.locked and not operator
     page = site.page(
         "locked.html" if locked else "invitation.html",
-        problem.status if problem else 401 if locked else 200,
+        401 if locked and not asking else problem.status if problem else 200,
         code=table.code,
         key=table.key,
         seen=None if locked else table.seen_by(None),
