@@ -1,7 +1,5 @@
 """The card that a chat app draws for a link. It names the game, and nobody and nothing in it."""
 
-from functools import cache
-
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.web.render.templating import STATIC
@@ -21,6 +19,5 @@ def preview(address: str, path: str, game: AnyGame | None) -> Preview:
     return Preview(link=address + path, picture=f"{address}/static/previews/{name}.png", game=game)
 
 
-@cache
 def _is_drawn(game: str) -> bool:
     return (STATIC / "previews" / f"{game}.png").exists()

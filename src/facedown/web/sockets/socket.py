@@ -70,7 +70,7 @@ class Socket(ABC):
                 if (greeting := await self._next(receive)) is not None:
                     self._deadline.reschedule(None)
                     await self.greet(HTTPConnection(scope), _parse(greeting))
-                    scope["headers"].clear()  # to save memory: a browser sends many
+                    scope["headers"].clear()  # a phone sends many: a tenth of our memory
                     await self._converse(receive)
         except TimeoutError:  # or else the outbox has closed, and this adds nothing
             self._close(Malformed(_("A socket must start with a greeting.")))
