@@ -26,20 +26,24 @@ def following_link(phone, shown_to):
     return new
 
 
+def seat_cookie(person):
+    return next(each for each in person.context.cookies() if each["name"] == "facedown_browser")
+
+
 def chip(person, name):
     return person.page.locator(".chip", has_text=name)
 
 
 def test_the_seat_outlasts_sixty_days_and_each_visit_renews_it(phone):
     _, bo = pair(phone)
-    (cookie,) = bo.context.cookies()
+    cookie = seat_cookie(bo)
     assert cookie["httpOnly"]
     assert cookie["expires"] > time.time() + 60 * DAY
     bo.context.add_cookies([cookie | {"expires": time.time() + DAY}])
     cards = hand(bo)
     bo.page.reload()
     assert hand(bo) == cards
-    assert bo.context.cookies()[0]["expires"] > time.time() + 60 * DAY
+    assert seat_cookie(bo)["expires"] > time.time() + 60 * DAY
 
 
 def test_a_personal_link_brings_the_hand_to_a_new_phone_only_when_asked(phone):

@@ -32,8 +32,8 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
     except LockedOut as locked:
         if not is_screen(request):
             return await invitation_page(request, site, table)
-        page = site.page("table/locked.html", errors.problem(locked).status)
-        return site.let_in(request, page, table)
+        waiting = site.page("table/locked.html", errors.problem(locked).status)
+        return site.let_in(request, waiting, table)
     preview = None if viewer.held else site.preview(request, table.seen_by(None).game)
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
         return await invitation_page(request, site, table)
