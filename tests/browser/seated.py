@@ -7,6 +7,7 @@ def sit(phone, person):
     """Open the table's page as this person."""
     table = person.table
     cookie = {"name": f"facedown-{table.code}", "value": person.token, "domain": HOST, "path": "/"}
+    phone.context.clear_cookies()  # or it would hold the last seat too, and show the cover
     phone.context.add_cookies([cookie])
     phone.page.goto(f"/t/{table.code}")
     return phone
