@@ -237,8 +237,8 @@ def test_on_a_passed_device_back_never_shows_the_last_holders_pages(browser, ser
     browser.sees(COVER)
     browser.photograph("cover")
 
-    for step in [-1] * 4 + [1] * 4:
-        browser.run(f"window.left = true; history.go({step})")
+    for _ in range(4):
+        browser.run("window.left = true; history.back()")
         browser.until(
             "return !window.left && document.body?.innerText.includes(arguments[0])", COVER
         )

@@ -133,7 +133,11 @@ class Browser:
         self.resize(*PHONE)
 
     def until(self, script, *arguments):
-        return eventually(lambda: self.run(script, *arguments))
+        try:
+            return eventually(lambda: self.run(script, *arguments))
+        except AssertionError as error:
+            error.add_note(f"{self.driver.current_url} shows: {self.text()}")
+            raise
 
     def resize(self, width, height):
         self._resize(width, height)
@@ -169,7 +173,7 @@ class Browser:
         return self.run(_FIND, pattern, within)
 
     def text(self, within="body"):
-        return self.run("return document.querySelector(arguments[0])?.innerText ?? ''", within)
+        return self.run("return document.querySelector(arguments[0])?.innerText", within) or ""
 
     def sees(self, text, within="body"):
         eventually(lambda: text in self.text(within))
