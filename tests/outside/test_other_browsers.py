@@ -235,6 +235,7 @@ def test_on_a_passed_device_back_never_shows_the_last_holders_pages(browser, ser
     browser.tap("^I am Cy")
     browser.tap("^Cy is done")
     browser.sees(COVER)
+    browser.catch_up()
     browser.photograph("cover")
 
     for _ in range(4):

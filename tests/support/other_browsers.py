@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.support.api import http
 from tests.support.server import PATIENCE, eventually
@@ -185,7 +186,8 @@ class Browser:
 
     def press(self, *points):
         """Tap each without looking, a fifth of a second apart."""
-        actions = ActionBuilder(self.driver, duration=0)
+        finger = PointerInput("touch", "finger")  # WebKitGTK makes a mouse of it.
+        actions = ActionBuilder(self.driver, finger, duration=0)
         for number, point in enumerate(points):
             actions.pointer_action.pause(0.2 * bool(number)).move_to_location(*point)
             actions.pointer_action.pointer_down().pointer_up()
