@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from facedown.engine.cards import Pile
 from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen, replace
-from facedown.engine.words import Message
+from facedown.engine.words import Message, Words
 
 Seat = str
 Status = Literal["playing", "over"]
@@ -112,6 +112,11 @@ class View(Frozen):
     @property
     def role(self) -> str | None:
         return None if self.seat is None else self.roles.get(self.seat)
+
+    @property
+    def heading(self) -> Words:
+        """The title, for a reader. It differs where the game, and not a person, words it."""
+        return self.title
 
     @property
     def awaits_narrator(self) -> bool:

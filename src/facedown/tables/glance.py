@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
+from facedown.engine.words import Words
 from facedown.tables.codes import hashed
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
@@ -23,7 +24,7 @@ class Glance(Frozen, eq=False):
     code: str
     version: int
     game: AnyGame
-    title: str | None
+    title: Words
     over: bool
     room: Room
     awaited: tuple[Seat, ...]
@@ -50,7 +51,7 @@ def glance(code: str, history: History) -> Glance:
         code=code,
         version=history.version,
         game=public.game,
-        title=public.view.title,
+        title=public.view.heading,
         over=public.view.status == "over",
         room=public.room,
         awaited=public.awaited,

@@ -2,6 +2,7 @@
 
 from facedown.engine.base import Seat, View
 from facedown.engine.cards import Card
+from facedown.engine.words import Message, Words, _, plainly
 from facedown.games.adventure.legs import planned_legs
 from facedown.games.adventure.rules.stakes import SETBACKS, Stakes, stakes, winner_after
 from facedown.games.adventure.state import (
@@ -34,6 +35,10 @@ class AdventureView(View):
     winner: Winner | None
     proposals: int
     referrals: int
+
+    @property
+    def heading(self) -> Words:
+        return _title(self.route) if self.route else ""
 
     @property
     def reds_left(self) -> int:
@@ -90,7 +95,7 @@ def public(state: Journey) -> AdventureView:
         achieved=cast.achieved,
         waiting_on=() if awaited is None else (awaited,),
         options=state.options,
-        title=_title(route) if route else "",
+        title=plainly(_title(route)) if route else "",
         route=route,
         phase=phase,
         mc=mc,
@@ -108,8 +113,9 @@ def public(state: Journey) -> AdventureView:
     )
 
 
-def _title(route: Route) -> str:
-    return f"{route.origin[:1].upper()}{route.origin[1:]} to {route.destination}"
+def _title(route: Route) -> Message:
+    origin = route.origin[:1].upper() + route.origin[1:]
+    return _("{origin} to {destination}", origin=origin, destination=route.destination)
 
 
 def is_job(phase: Phase) -> bool:

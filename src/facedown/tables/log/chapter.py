@@ -6,22 +6,20 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from facedown.engine import referee
 from facedown.engine.base import Event, Options, Seat
 from facedown.engine.common import Joined, Left
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
+from facedown.tables.log.folding import STRIDE, Folding
 from facedown.tables.log.notebook import Notebook, Page
 from facedown.tables.log.record import Record
 from facedown.tables.log.returning import in_latest_seats
-from facedown.tables.log.snapshot import freeze, thaw
+from facedown.tables.log.snapshot import freeze
 from facedown.tables.pacing import aside
 
-_STRIDE = 64
-"""Moves between kept states, so that an undo folds only a few however long the game is."""
-_SNAPSHOT_EVERY = 2 * _STRIDE
+_SNAPSHOT_EVERY = 2 * STRIDE
 _SHORT = 1000
 """Moves whose credits take no more than a few milliseconds."""
 
@@ -58,20 +56,13 @@ class Chapter:
         self.recast = first
         """The version at which the narrator's role last changed hands."""
 
-        self._state = game.start(options)
-        self._folded = 0
-        self._kept = {0: self._state}
-        """States by the number of standing moves that lead to them."""
-        self._snapshots: dict[int, str] = {}
-        """The same, as they were stored, until one is needed."""
+        self.folding = Folding(game, options, self.moves)
         self._credits: Sequence[Credit] | None = None
         self._rolling: asyncio.Future[Sequence[Credit]] | None = None
 
     @property
     def state(self) -> Any:
-        if self._folded != len(self.moves):
-            self.fold()
-        return self._state
+        return self.folding.state
 
     @property
     def credits(self) -> Sequence[Credit]:
@@ -120,25 +111,13 @@ class Chapter:
                     self.recast = record.seq
         if not self.under_way and record.role == self.game.narrator.id:
             self.under_way = not any(isinstance(play, Joined) for play in record.plays)
-        if snapshot is not None:
-            self._snapshots[len(self.moves)] = snapshot
-        if state is not None and self._folded == len(self.moves) - 1:
-            self._advance(state)
-
-    def fold(self, at_most: int | None = None) -> bool:
-        if self._folded == len(self.moves):
-            return True
-        self._resume(len(self.moves))
-        for _ in range(self._folded, len(self.moves))[:at_most]:
-            self._advance(self._next_state())
-        return self._folded == len(self.moves)
+        self.folding.added(state, snapshot)
 
     def take_back(self, narration: tuple[int, ...] | None) -> None:
-        self._forget(len(self.moves))
         entry = self.moves.pop().seq
         pages = () if narration is None else self.notebook.tear_out(after=entry)
         self.taken_back.append(TakenBack(entry=entry, narration=narration or (), pages=pages))
-        self._resume(len(self.moves))
+        self.folding.taken_back()
         self._credits = self._rolling = None
 
     def put_back(self, record: Record[Event]) -> None:
@@ -153,37 +132,4 @@ class Chapter:
             return
         self.moves[place] = record
         self._credits = self._rolling = None
-        for later in range(place - place % _STRIDE + _STRIDE, len(self.moves) + 1, _STRIDE):
-            self._forget(later)
-        self._resume(place)
-
-    def _next_state(self) -> Any:
-        state = self._state
-        for event in self.moves[self._folded].plays:
-            state = referee.evolve(self.game, state, event)
-        return state
-
-    def _advance(self, state: Any) -> None:
-        self._state = state
-        self._folded += 1
-        if self._folded % _STRIDE == 0:
-            self._kept[self._folded] = state
-
-    def _resume(self, place: int) -> None:
-        """Go to the latest state that is known, at or before this many moves."""
-        for earlier in range(place - place % _STRIDE, -1, -_STRIDE):
-            if earlier <= self._folded <= place:
-                return
-            if (state := self._known(earlier)) is not None:
-                self._state, self._folded = state, earlier
-                return
-
-    def _known(self, place: int) -> Any:
-        snapshot = self._snapshots.pop(place, None)
-        if snapshot is not None and place not in self._kept:
-            self._kept[place] = thaw(self.game, snapshot)
-        return self._kept.get(place)
-
-    def _forget(self, place: int) -> None:
-        self._kept.pop(place, None)
-        self._snapshots.pop(place, None)
+        self.folding.revised(place)

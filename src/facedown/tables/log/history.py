@@ -82,7 +82,7 @@ class History:
     def fold(self, chapter: Chapter, at_most: int | None = None) -> bool:
         """Bring a game's state nearer to the latest move, and say whether it has got there."""
         with _suspecting_damage():
-            return chapter.fold(at_most)
+            return chapter.folding.fold(at_most)
 
     async def settle(self) -> None:
         """Fold every game up to date, a little at a time so that other tables go on."""

@@ -47,9 +47,8 @@ def markdown_pieces(book: Book, zone: tzinfo | None) -> Iterator[str]:
 
 
 def _title(book: Book, part: Part) -> str:
-    return part.view.title or plainly(
-        _("A game of {game}", game=part.game.title), {}, book.language
-    )
+    title = part.view.heading or _("A game of {game}", game=part.game.title)
+    return plainly(title, None, book.language)
 
 
 def _day(at: int, zone: tzinfo | None) -> str:

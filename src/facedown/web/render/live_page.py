@@ -122,7 +122,7 @@ class LivePage:
         public, shell = self._table.seen_by(None), self._shell
         pieces = self._macros(f"{public.game.id}/table.html")
         return [
-            ("heading", shell.heading, (public.view.title, public.game)),
+            ("heading", shell.heading, (public.view.heading, public.game)),
             ("cast", shell.cast, (public.room.seats,)),
             *[self._chip(pieces, public, seat) for seat in public.room.seats],
             ("stage", shell.stage, (pieces, public)),

@@ -50,8 +50,16 @@ def refilled(page: str, refused: Fields) -> str:
 
 
 def _could_send(form: str, fields: Fields) -> bool:
-    has = {_entry(**_attributes(tag)) for tag in _CONTROL.findall(form)}
-    needs = {_entry(name, value) for name, value in fields if name in ("move", BOXES)}
+    # A move may hold its boxes' old words, which someone else may have changed since.
+    changing = {"clear[]", *(value for name, value in fields if name == BOXES)}
+
+    def gist(name: str = "", value: str = "", **_others: str) -> tuple[str, str]:
+        if name == "move":
+            value = "&".join(p for p in value.split("&") if p.partition("=")[0] not in changing)
+        return _entry(name, value)
+
+    has = {gist(**_attributes(tag)) for tag in _CONTROL.findall(form)}
+    needs = {gist(name, value) for name, value in fields if name in ("move", BOXES)}
     return needs <= has and any(name == "move" for name, _value in needs)
 
 
@@ -68,7 +76,8 @@ def _filled(form: str, fields: Fields) -> str:
             return tag
         left.remove(sent)
         if tag.startswith("<textarea"):
-            return f"{tag.partition('>')[0]}>\n{escape(sent[1])}"  # browsers drop one line end
+            typed = sent[1].replace("\r\n", "\n")
+            return f"{tag.partition('>')[0]}>\n{escape(typed)}"  # browsers drop one line end
         return re.sub(r' value="[^"]*"', "", tag)[:-1] + f' value="{escape(sent[1])}">'
 
     return _CONTROL.sub(fill, form)
