@@ -99,6 +99,7 @@ def in_mid_game(server, game):
 
     looks = {name: party.look(name) for name in party.tokens}
     for look in looks.values():
+        version = look.pop("version")
         look["view"] = {key: look["view"][key] for key in PUBLIC_KEYS if key in look["view"]}
         look["view"]["hand"].sort()
         look["view"]["waiting_on"].sort()
@@ -106,7 +107,7 @@ def in_mid_game(server, game):
     for seat in seats["seats"]:
         del seat["present"]
     story = [{key: entry[key] for key in entry.keys() - {"told"}} for entry in party.story()]
-    return party, {"looks": looks, "seats": seats, "story": story}
+    return party, {"version": version, "looks": looks, "seats": seats, "story": story}
 
 
 PUBLIC_KEYS = (
@@ -123,7 +124,10 @@ def test_what_that_release_stores_in_mid_game_opens_whole_and_goes_on(release, d
 
     with Server(database, program=SEEDED, packs=SAMPLES, bot_pace=0) as now:
         for party, expected in tables:
-            for opened in (party.through(now), load(tmp_path / party.game, now, party.game)):
+            kept, loaded = party.through(now), load(tmp_path / party.game, now, party.game)
+            assert kept.version == expected["version"]
+            assert loaded.version == expected["version"] + 1  # the move that issues its tokens
+            for opened in (kept, loaded):
                 opens_whole(opened, expected)
                 goes_on(opened)
     assert now.log.endswith("Press Ctrl+C to stop.\n")
