@@ -123,7 +123,7 @@ SPOILED = {
     "cut short, or is not JSON": lambda text: text[: len(text) // 2],
     "line 1, column 1": lambda text: "",
     "edited": lambda text: text.replace("waves", "wavers"),
-    "newer release. Upgrade": lambda text: text.replace('"version": 1', '"version": 2'),
+    "newer release. Upgrade": lambda text: text.replace('"version": 2', '"version": 3'),
     "not a table saved": lambda text: "[1, 2]",
     "nested": lambda text: "[" * 100_000,
     "200 levels": lambda text: signed(

@@ -3,33 +3,41 @@
 A folder holds a database, a saved file of each of its tables, and `expected.json`, which has only
 what docs/api.md makes public. A later release may add to an event or a view, or reword what the
 referee says, but it may lose nothing. The tables are paused, so their bots wait.
+From format 2 it also has a browser's cookie. Every secret in a sample was made for it alone.
 """
 
 import asyncio
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from facedown.alerts.addresses import Addresses
 from facedown.engine import common
+from facedown.engine.errors import Malformed
 from facedown.games import GAMES
-from facedown.storage import open_store
-from facedown.tables.events import EVENTS
+from facedown.storage import open_store, schema
+from facedown.tables.events import EVENTS, FORMAT
+from facedown.tables.log import saved
 from facedown.tables.log.record import from_row, to_row
+from tests.support.api import http
 from tests.support.command import load
 from tests.support.party import Party, accepted, call, hear
 from tests.support.server import SEEDED, Server
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+NO_ALERTS = {"alert_hosts": "", "ntfy_url": "http://ntfy.invalid"}
+"""Settings that allow none of the samples' addresses, which were stand-ins on loopback."""
 
 
 @pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
 def sample(request, tmp_path_factory):
     folder = request.param
     database = shutil.copy(folder / "facedown.sqlite", tmp_path_factory.mktemp("sample"))
-    with Server(database, program=SEEDED, bot_pace=0) as server:
+    with Server(database, program=SEEDED, bot_pace=0, **NO_ALERTS) as server:
         yield folder, server, json.loads((folder / "expected.json").read_bytes())
     assert server.log.endswith("Press Ctrl+C to stop.\n")
 
@@ -46,6 +54,13 @@ def rows(tmp_path_factory):
     return found
 
 
+def stored(folder, query):
+    """Read from the frozen file itself, with nothing written to it or beside it."""
+    address = f"{(folder / 'facedown.sqlite').as_uri()}?immutable=1"
+    with closing(sqlite3.connect(address, uri=True)) as db:
+        return db.execute(query).fetchall()
+
+
 def narrowed(found, to):
     """What was found, less any field that did not exist when the sample was made."""
     if isinstance(found, dict) and isinstance(to, dict):
@@ -53,6 +68,14 @@ def narrowed(found, to):
     if isinstance(found, list) and isinstance(to, list) and len(found) == len(to):
         return list(map(narrowed, found, to))
     return found
+
+
+def added(party, since):
+    """The types of the events in each move that has been stored after this version."""
+    query = "SELECT body FROM log WHERE table_id = ? AND seq > ? ORDER BY seq"
+    with closing(sqlite3.connect(party.server.database)) as db:
+        moves = [json.loads(body) for (body,) in db.execute(query, (party.code, since))]
+    return [[event["type"] for event in move["events"] + move["plays"]] for move in moves]
 
 
 def opens_whole(party, expected):
@@ -89,9 +112,22 @@ def test_a_stored_table_opens_whole_and_goes_on(sample):
     _, server, tables = sample
     for expected in tables.values():
         party = Party(server, expected["code"], expected["tokens"], expected["game"])
-        assert party.move(*expected["repeated"])["version"] == expected["version"]
+        assert party.move(*expected["repeated"])["version"] >= expected["version"]
+        # Format 1 left votes standing though the host had come back, and today's rule ends them.
+        assert added(party, since=expected["version"]) in ([], [["votes_ended"]])
         opens_whole(party, expected)
         goes_on(party)
+
+
+def test_a_browser_keeps_its_seat(sample):
+    _, server, tables = sample
+    for expected in tables.values():
+        code, token = expected["code"], expected["tokens"]["Bo"]
+        # Format 1 kept the token itself in a cookie.
+        jar = expected["cookies"]["Bo"] if "cookies" in expected else {f"facedown-{code}": token}
+        cookie = "; ".join(map("=".join, jar.items()))
+        page = http().get(f"{server.url}/t/{code}/link", headers={"Cookie": cookie})
+        assert f"/claim#{token}" in page.text
 
 
 def test_a_saved_table_loads_whole_and_goes_on(sample):
@@ -104,8 +140,8 @@ def test_a_saved_table_loads_whole_and_goes_on(sample):
 
 def test_every_field_of_every_stored_event_is_read_back(rows):
     for row in rows:
-        stored, read = json.loads(row.body), json.loads(to_row("", from_row(row, GAMES)).body)
-        assert narrowed(read, stored) == stored
+        body, read = json.loads(row.body), json.loads(to_row("", from_row(row, GAMES)).body)
+        assert narrowed(read, body) == body
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -116,3 +152,23 @@ def test_every_kind_of_event_and_a_snapshot_are_in_a_sample(rows, game):
     held = {type(event) for record in records for event in (*record.events, *record.plays)}
     assert {*EVENTS, *common.EVENTS, *game.events} - held == set()
     assert any(row.snapshot for row in rows)
+
+
+def test_the_present_format_has_a_sample_with_a_row_of_every_table():
+    folder = Path(__file__).with_name(f"v{FORMAT}")
+    for name in json.loads((folder / "expected.json").read_bytes()):
+        assert json.loads((folder / f"{name}.json").read_bytes())["version"] == saved.VERSION
+    assert stored(folder, f"SELECT * FROM {schema.VERSION_TABLE}") == [(schema.REVISION,)]
+    for table in schema.metadata.tables.keys() - {"presence"}:  # which only PostgreSQL fills
+        assert stored(folder, f"SELECT * FROM {table}"), table
+
+
+def test_no_sample_has_an_address_that_its_server_would_send_to():
+    addresses = Addresses(NO_ALERTS["alert_hosts"].split(","), NO_ALERTS["ntfy_url"])
+    query = "SELECT kind, url, p256dh, auth FROM recipients"
+    found = [row for folder in FOLDERS if folder.name != "v1" for row in stored(folder, query)]
+    assert {kind for kind, *_ in found} == {"ntfy", "discord", "push"}
+    for kind, url, *keys in found:
+        assert url.startswith("http://127.0.0.1:")
+        with pytest.raises(Malformed, match="does not send"):
+            addresses.read(kind, url, *keys)

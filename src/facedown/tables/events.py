@@ -7,7 +7,7 @@ from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import replace
 from facedown.engine.improv.scene import Idea, Notes
 
-FORMAT = 1
+FORMAT = 2
 
 
 class TableEvent(Event):

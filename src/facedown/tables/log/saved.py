@@ -20,7 +20,7 @@ from facedown.tables.log.record import Record, to_row
 from facedown.tables.story.reader import KEEPER, read
 
 FORMAT = "facedown-table"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 250_000_000
 """More than the fullest table, whatever alphabet it is written in."""
 _TOO_DEEP = _("It is nested too deeply: the limit is 200 levels.")
@@ -39,7 +39,7 @@ class _File(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     format: str
-    version: Literal[1]
+    version: Literal[1, 2]
     owned: list[Seat]
     """The seats that belong to people."""
     moves: list[_Move] = Field(min_length=1, fail_fast=True)
