@@ -186,7 +186,8 @@ class Browser:
 
     def press(self, *points):
         """Tap each without looking, a fifth of a second apart."""
-        finger = PointerInput("touch", "finger")  # WebKitGTK makes a mouse of it.
+        kind = "touch" if self.driver.name == "firefox" else "mouse"  # WebKitGTK has no touch.
+        finger = PointerInput(kind, "finger")
         actions = ActionBuilder(self.driver, finger, duration=0)
         for number, point in enumerate(points):
             actions.pointer_action.pause(0.2 * bool(number)).move_to_location(*point)
