@@ -1,6 +1,7 @@
 """Moves as HTML forms. A button's value holds the move, and the form's other fields complete it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus
@@ -13,6 +14,8 @@ from facedown.engine.base import Offer
 STAMP = "form.stamp"
 BOXES = "form.boxes"
 _PREFILLED = "form.prefilled"
+
+_quoted = lru_cache(maxsize=1024)(quote_plus)  # one of the small caches: see `Wording`
 
 
 def spell(move: Offer | str, /, **fields: Any) -> str:
@@ -61,9 +64,9 @@ def _spelt(fields: dict[str, Any]) -> str:
     pairs = []
     for name, value in fields.items():
         if isinstance(value, (list, tuple)):
-            pairs += [f"{name}[]={quote_plus(str(item))}" for item in value]
+            pairs += [f"{name}[]={_quoted(str(item))}" for item in value]
         elif value is not None and value is not False and value != "":
-            pairs.append(f"{name}={quote_plus(str(value))}")
+            pairs.append(f"{name}={_quoted(str(value))}")
     return "&".join(pairs)
 
 

@@ -13,6 +13,7 @@ def suit(suit: Suit) -> Markup:
     return Markup(f'<svg class="suit" aria-hidden="true"><use href="#{suit}"/></svg>')
 
 
+@lru_cache(maxsize=1024, typed=True)  # one of the small caches: see `Wording`
 def name(name: str) -> Markup:
     """Isolated, so that a right-to-left name does not turn the sentence round it."""
     return Markup(f"<bdi>{escape(name)}</bdi>")

@@ -6,6 +6,7 @@ A region is a macro and its arguments. Macros see nothing else, so equal argumen
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
+from functools import lru_cache, partial
 from typing import Any
 
 from markupsafe import Markup
@@ -37,6 +38,28 @@ def region(id: str, macro: Macro, *arguments: Any) -> Markup:
     """For templates: leave a slot here, to be filled by the macro."""
     _inner.get().append((id, macro, arguments))
     return slot(id)
+
+
+def remembered(macro: Macro) -> Macro:
+    """For templates: the macro, drawn only once for arguments that recur at many seats and tables.
+
+    They must be hashable, and it may hold no `region`. Arguments of different types are told apart
+    (a `Card` from a `str`), but only at the top: what is inside a tuple must keep to one type.
+    """
+    return partial(_recall, macro)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _recall(macro: Macro, *arguments: Any) -> str:
+    inner: list[Call] = []
+    outer = _inner.set(inner)
+    try:
+        html = macro(*arguments)
+    finally:
+        _inner.reset(outer)
+    if inner:
+        raise TypeError(f"{macro} holds a region, which would be filled only the first time.")
+    return html
 
 
 def paint(calls: Iterable[Call], before: Shown, changed: dict[str, str]) -> Shown:

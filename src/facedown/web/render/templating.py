@@ -1,7 +1,7 @@
 """The Jinja environment, and what templates may call."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 
 from facedown.engine import referee
-from facedown.engine.base import Offer
+from facedown.engine.base import Offer, Seat
 from facedown.engine.game import AnyGame
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.engine.words import ENGLISH, Language
@@ -19,7 +19,7 @@ from facedown.tables.rules.names import MAX_NAME
 from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup
 from facedown.web.render.compiled import bytecode_cache
-from facedown.web.render.regions import region, slot
+from facedown.web.render.regions import region, remembered, slot
 from facedown.web.render.wording import Wording
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -37,6 +37,10 @@ def _of_type(offers: Iterable[Offer], *types: str) -> list[Offer]:
     return [offer for offer in offers if offer.move.type in types]
 
 
+def _named(seats: Iterable[Seat], names: Mapping[Seat, str]) -> tuple[tuple[Seat, str], ...]:
+    return tuple([(seat, names[seat]) for seat in seats])
+
+
 @cache  # reading the files takes longer than a whole move, and each new socket asks
 def edition() -> str:
     """Changes with any script, style or template, so that an open page can tell it is outdated."""
@@ -44,6 +48,7 @@ def edition() -> str:
     return blake2s(b"".join(path.read_bytes() for path in files), digest_size=6).hexdigest()
 
 
+@lru_cache(maxsize=256)  # one of the small caches: see `Wording`
 def macros(templates: Environment, name: str) -> Any:
     return templates.get_template(name).module
 
@@ -79,6 +84,7 @@ def environment(
         styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
         region=region,
         slot=slot,
+        remembered=remembered,
         leads=leads,
         open_roles=referee.open_roles,
         move=forms.spell,
@@ -93,6 +99,7 @@ def environment(
     )
     templates.filters.update(
         of_type=_of_type,
+        named=_named,
         name=markup.name,
         words=wording.words,
         listed=wording.listed,

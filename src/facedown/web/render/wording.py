@@ -1,7 +1,12 @@
-"""Messages as HTML, in one language. Each template environment has its own `Wording`."""
+"""Messages as HTML, in one language. Each template environment has its own `Wording`.
+
+Patterns and cards are cached here, as names, quoted fields and macros are elsewhere. None of these
+small caches saves a tenth of drawing by itself, but together they save more.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -31,6 +36,7 @@ class Wording:
 
     def __init__(self, language: Language) -> None:
         self.language = language
+        self.card = lru_cache(maxsize=512, typed=True)(self._card)
 
     def gettext(self, id: str, /, **values: Any) -> Markup:
         return self._filled(self.language.catalog.gettext(id), values)
@@ -43,8 +49,7 @@ class Wording:
 
     def words(self, words: Words, names: Mapping[Seat, str] = _NOBODY) -> Markup:
         """What the referee said, with names and cards drawn in."""
-        pieces = spelt(words, self.language)
-        return Markup("".join([self._piece(piece, names) for piece in pieces if piece]))
+        return Markup(self._html(words, names))
 
     def listed(self, items: Iterable[Words], joint: Any = "and") -> Markup:
         return self.words(listed(items, joint))
@@ -52,7 +57,7 @@ class Wording:
     def everyone(self, seats: Iterable[Seat], names: Mapping[Seat, str]) -> Markup:
         return self.words(listed(map(Who, seats)), names)
 
-    def card(self, card: Card, classes: str = "") -> Markup:
+    def _card(self, card: Card, classes: str = "") -> Markup:
         """A card face up. A screen reader hears it as one name."""
         classes = " ".join(filter(None, ("card", "red" * card.red, classes)))
         label = plainly(card_name(card), None, self.language)
@@ -70,19 +75,33 @@ class Wording:
         return self.words(_("{number}%", number=f"{chance * 100:.0f}"))
 
     def _filled(self, pattern: str, values: dict[str, Any]) -> Markup:
-        safe = escape(pattern)
-        if "<" in pattern:  # as Markup, it would escape the tags that are put back
-            safe = Markup(_EMPHASIS.sub(r"<\1>", str(safe)))
         if not values:
-            return safe
-        return Markup(str.format_map(safe, {name: self._value(v) for name, v in values.items()}))
+            return _emphasised(pattern)
+        for name, value in values.items():
+            if not isinstance(value, (Markup, int)):
+                worded = isinstance(value, (Message, Series))
+                values[name] = self._html(value, _NOBODY) if worded else escape(value)
+        return Markup(str.format_map(_emphasised(pattern), values))
 
-    def _value(self, value: object) -> str:
-        if isinstance(value, Markup):
-            return value
-        return self.words(value) if isinstance(value, (Message, Series)) else escape(value)
+    def _html(self, words: Words, names: Mapping[Seat, str]) -> str:
+        match words:
+            case Message():
+                values = {name: self._html(value, names) for name, value in words.values.items()}
+                return str.format_map(_escaped(self.language.pattern(words)), values)
+            case Who():
+                return markup.name(names[words])
+            case Card():
+                return self.card(words, "inline")
+            case Series():
+                return "".join([self._html(piece, names) for piece in spelt(words, self.language)])
+            case _:
+                return escape(words)
 
-    def _piece(self, piece: str, names: Mapping[Seat, str]) -> str:
-        if isinstance(piece, Who):
-            return markup.name(names[piece])
-        return self.card(piece, "inline") if isinstance(piece, Card) else escape(piece)
+
+_escaped = lru_cache(maxsize=2048, typed=True)(escape)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _emphasised(pattern: str) -> Markup:
+    # As Markup, it would escape the tags that are put back.
+    return Markup(_EMPHASIS.sub(r"<\1>", str(escape(pattern))))
