@@ -71,6 +71,7 @@ class Table:
         self._entries: Entries = {}
         self._register = Register(clock)
         self._absence_shown = NOBODY
+        self._key = ""
 
     # Looking
 
@@ -98,8 +99,9 @@ class Table:
     @property
     def key(self) -> str:
         """What an invitation's link has besides the code, to show that it is no guess."""
-        first = next(filter(None, self._history.issued), None)
-        return hashed(f"{self.code} {first}")[:10] if first else ""
+        if not self._key and (first := next(filter(None, self._history.issued), None)):
+            self._key = hashed(f"{self.code} {first}")[:10]
+        return self._key
 
     def require_seat(self, token: str) -> Seat:
         if (seat := self.seat_of(token)) is None:

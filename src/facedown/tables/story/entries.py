@@ -1,7 +1,5 @@
 """The story as one reader has it: each move, whether written by a person or by the referee."""
 
-from collections.abc import Iterable
-
 from facedown.engine import referee
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import Frozen
@@ -75,18 +73,17 @@ class Story:
 
     def since(self, version: int) -> list[Entry]:
         """The entries that are new or changed for someone who last saw this version."""
-        moves = range(version + 1, len(self._history.records))
-        return list({entry.id: entry for move in moves for entry in self._news(move)}.values())
+        news = {}
+        for move in range(version + 1, len(self._history.records)):
+            for changed in self._history.revisions.touched.get(move, ()):
+                news[changed] = self.entry(changed)
+            if not (own := self.entry(move)).empty:
+                news[move] = own
+        return list(news.values())
 
     def retold_since(self, version: int) -> bool:
         """Whether the names in older entries have changed since, or who may remove them."""
         return version < max(self._history.retitled, self._history.chapter.recast)
-
-    def _news(self, id: int) -> Iterable[Entry]:
-        """What one move does to the story: any entry that it changes, then its own."""
-        yield from map(self.entry, self._history.revisions.touched.get(id, ()))
-        if not (own := self.entry(id)).empty:
-            yield own
 
 
 def entry_for(history: History, record: Record[Event], *, chores: bool = True) -> Entry:

@@ -186,11 +186,11 @@ class LivePage:
             mine = "mine", shell.resting, (seat, room, self._url, own.leads, seat in view.roles)
         extras = own if seat is not None and moving and (own.idea or own.vacancies) else None
         holder = room.names[seat] if seat is not None and viewer.passed else None
-        ideas = (own.idea_kinds, own.idea is not None) if moving else ((), False)
+        ideas = (tuple(own.idea_kinds), own.idea is not None) if moving else ((), False)
         return [
             ("above", shell.above, (pieces, seat in own.awaited, extras)),
             mine,
-            ("below", shell.below, (own.game.terms, *ideas, holder, self._url)),
+            ("below", shell.below, (own.game, *ideas, holder, self._url if holder else "")),
         ]
 
     def _edit_link(self, entry: Entry) -> str:
@@ -200,7 +200,8 @@ class LivePage:
         return ""
 
     def _entry(self, entry: Entry, link: str) -> Markup:
-        return Markup(self._macros("story.html").entry(entry, self._table.room.names, link))
+        html: Markup = self._macros("story.html").entry(entry, self._table.room.names, link)
+        return html
 
     def _macros(self, template: str) -> Any:
         return macros(self._site.templates(self._reader.language), template)
