@@ -130,7 +130,7 @@ class Evening:
                 self.sent[person.name, f"API {path}"].append(person.call("GET", path).text)
 
     def without_ids(self, text):
-        text = text.replace(self.table.code, "CODE")
+        text = re.sub(r"\?k=\w+", "?k=KEY", text.replace(self.table.code, "CODE"))
         for person in self.table.people:
             text = text.replace(person.seat, f"[{person.name}]")
         text = re.sub(r'data-at=\\?"\d+', "", text)
