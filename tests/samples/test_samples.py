@@ -70,14 +70,6 @@ def narrowed(found, to):
     return found
 
 
-def added(party, since):
-    """The types of the events in each move that has been stored after this version."""
-    query = "SELECT body FROM log WHERE table_id = ? AND seq > ? ORDER BY seq"
-    with closing(sqlite3.connect(party.server.database)) as db:
-        moves = [json.loads(body) for (body,) in db.execute(query, (party.code, since))]
-    return [[event["type"] for event in move["events"] + move["plays"]] for move in moves]
-
-
 def opens_whole(party, expected):
     looks = {name: party.look(name) for name in party.tokens}
     for look in looks.values():
@@ -112,9 +104,7 @@ def test_a_stored_table_opens_whole_and_goes_on(sample):
     _, server, tables = sample
     for expected in tables.values():
         party = Party(server, expected["code"], expected["tokens"], expected["game"])
-        assert party.move(*expected["repeated"])["version"] >= expected["version"]
-        # Format 1 left votes standing though the host had come back, and today's rule ends them.
-        assert added(party, since=expected["version"]) in ([], [["votes_ended"]])
+        assert party.move(*expected["repeated"])["version"] == expected["version"]
         opens_whole(party, expected)
         goes_on(party)
 

@@ -102,6 +102,8 @@ class History:
             self.requests.add((record.seat, record.request))
         if record.seat is not None and not record.stand_in:
             self.last_signs[record.seat] = record.at
+            if record.seat == self.room.host and self.room.votes:
+                self.room = room.evolve(self.room, e.VotesEnded())
         for event in record.events:
             self.room = room.evolve(self.room, event)
             self._note(record, event)

@@ -56,11 +56,8 @@ def vote(draft: Draft, seat: Seat, candidate: Seat) -> None:
 
 
 def is_back(history: History, here: Set[Seat]) -> bool:
-    """Whether there are votes to end. A pause is nobody's move, so it gives no host away."""
-    room, latest = history.room, history.records[-1]
-    if not room.votes:
-        return False
-    return room.host in here or (latest.seat == room.host and not latest.stand_in)
+    """Whether there are votes to end, because the host has a page open. A move ends them itself."""
+    return bool(history.room.votes) and history.room.host in here
 
 
 def end_votes(draft: Draft) -> None:
