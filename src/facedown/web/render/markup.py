@@ -19,6 +19,15 @@ def name(name: str) -> Markup:
     return Markup(f"<bdi>{escape(name)}</bdi>")
 
 
+def button(value: str, label: str, detail: str = "", classes: str = "") -> Markup:
+    """One that makes a move. No widget is drawn more often, and a macro is slower to call."""
+    styled = f' class="{escape(classes)}"' if classes else ""
+    small = f" <small>{escape(detail)}</small>" if detail else ""
+    return Markup(
+        f'<button name="move" value="{escape(value)}"{styled}>{escape(label)}{small}</button>'
+    )
+
+
 @lru_cache(maxsize=256)  # it takes as long as the rest of a page, at each load, socket and poll
 def qr_code(link: str, label: str) -> Markup:
     code = segno.make(link, error="l", micro=False)

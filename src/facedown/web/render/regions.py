@@ -49,7 +49,7 @@ def remembered(macro: Macro) -> Macro:
     return partial(_recall, macro)
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=4096, typed=True)  # with the small caches, a quarter of a move to five pages
 def _recall(macro: Macro, *arguments: Any) -> str:
     inner: list[Call] = []
     outer = _inner.set(inner)
@@ -89,6 +89,7 @@ def whole(calls: Iterable[Call]) -> dict[str, Markup]:
     return {id: Markup(filled(slot(id))) for id in paint(calls, NOTHING, painted)}
 
 
+@lru_cache(maxsize=1024)  # one of the small caches: see `Wording`
 def slot(id: str) -> Markup:
     """For templates: the place of a region that the page itself calls for, after this one."""
     return Markup(f'<div id="{id}" data-region></div>')

@@ -90,6 +90,7 @@ def environment(
         move=forms.spell,
         card=wording.card,
         suit=markup.suit,
+        move_button=markup.button,
         qr_code=markup.qr_code,
         house_rules=house_rules.describe,
         house_rules_query=house_rules.query,
