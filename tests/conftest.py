@@ -43,6 +43,11 @@ def pytest_configure(config):
         compileall.compile_dir(config.rootpath / "src", quiet=2)
 
 
+def pytest_itemcollected(item):
+    if item.path.parent.name == "outside":
+        item.add_marker("slow")
+
+
 def pytest_collection_finish():
     """As the server does. Else the random games spend their time walking every imported module."""
     gc.freeze()

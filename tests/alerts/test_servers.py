@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.alerts import subscribe
 from tests.support.api import Person, Table
 from tests.support.server import Server, eventually
@@ -26,6 +28,7 @@ def test_an_alert_outlives_a_kill_and_links_to_where_the_server_is_now(tmp_path,
     ntfy.reset()
 
 
+@pytest.mark.slow
 def test_two_processes_send_each_alert_once_and_know_who_is_at_the_other(postgres, ntfy):
     database, settings = postgres.database(), {"alert_hosts": ntfy.host, "alert_delay": 0}
     with Server(database, **settings) as one, Server(database, **settings) as other:

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 FORCES = ("Bo", "Cy", "Di")
@@ -48,6 +49,7 @@ HAPPENS, FIZZLES = ("it happens", "obstacle happens"), ("it fizzles", "obstacle 
 GOLD = "#hand button:not(.quiet, .tool):visible"
 
 
+@pytest.mark.slow
 def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone):
     mc = phone().open_table("Adventure", "Mo")
     ann = phone().join(mc.code, "Ann")
@@ -171,6 +173,7 @@ def test_the_pack_can_be_run_out_by_keyboard_alone_with_the_mc_as_the_only_force
     ann.sees("The pack runs out, and the Forces win", ".stage")
 
 
+@pytest.mark.slow
 def test_a_solo_game_reaches_its_credits_and_teaches_on_the_way(phone):
     alone = phone().play_alone("Adventure")
     alone.sees("name where you really are", "#entries")
@@ -232,6 +235,7 @@ def test_the_host_can_show_the_chances_which_follow_the_cards(phone):
     ann.sees("49% red" if drew_red(mc) else "51% red", ".stage")
 
 
+@pytest.mark.slow
 def test_long_names_and_a_full_table_fit_a_small_phone(phone):
     mc = open_table(phone, legs=18)
     ann = phone().join(mc.code, "A" * 40)
@@ -258,6 +262,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
   .map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
 
 
+@pytest.mark.slow
 def test_the_story_keeps_a_third_of_a_phone_in_every_phase_and_no_text_is_tiny(phone):
     mc = open_table(phone)
     ann, bo, _cy = (phone().join(mc.code, name) for name in ("Ann", "Bo", "Cy"))

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.destiny_play import (
@@ -47,6 +48,7 @@ def verdict_is(phone, words):
     expect(phone.page.locator(".stage h2")).to_have_text(re.compile(f"^{words}…?$"))
 
 
+@pytest.mark.slow
 def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     sam = open_table(phone(), bennies=2)
     players = [phone().join(sam.code, name) for name in ("Wren", "Ansel", "Ines", "Kofi")]
@@ -125,6 +127,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     kofi.check_for_everyone()
 
 
+@pytest.mark.slow
 def test_damage_empties_a_hand_for_good_until_it_is_mended(phone):
     sam, wren = two_at_a_table(phone)
     sam.tap("Damage", "#hand")
@@ -192,6 +195,7 @@ def test_a_game_can_be_played_without_javascript(phone):
     sam.sees("Wren plays", "#entries")
 
 
+@pytest.mark.slow
 def test_the_solo_game_runs_to_its_credits(phone):
     me = phone().play_alone("Destiny Cards")
     me.sees("(Hint: pick a strong suit", "#entries")
@@ -238,6 +242,7 @@ def test_ideas_can_be_used_edited_or_skipped(phone):
         expect(each.page.locator(".idea")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_ignored_finale_waits_and_a_played_one_leads_to_the_credits(phone):
     sam, wren = two_at_a_table(phone)
     challenge(sam, "Wren", "Easy mental")

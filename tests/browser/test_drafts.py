@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown.engine.text import MAX_POST
-from facedown.games import GAMES
 from tests.browser.seated import sit, take
 from tests.support.api import Table
+from tests.support.browser import ONE_QUICKLY
 
 
 def say_box(phone):
@@ -170,7 +170,7 @@ _ALL_TYPED = (
 )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_QUICKLY)
 def test_in_any_game_every_typed_word_is_still_on_the_page_once(phone, server, game):
     chance, table = random.Random(game), Table(server, game, "Bo", "Cy")
     device, total = phone(), 0

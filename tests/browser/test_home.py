@@ -1,5 +1,7 @@
 """From the home page to a table, and the pages round it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,7 +23,7 @@ def test_the_link_can_be_copied_over_plain_http(phone):
     host.tap("Copy the link")
     box = host.page.get_by_label("Add to the story")
     box.press("ControlOrMeta+v")
-    expect(box).to_have_value(host.page.url)
+    expect(box).to_have_value(re.compile(rf"^{re.escape(host.page.url)}\?k=\w+$"))
 
 
 def test_a_friend_gets_the_role_that_fits(phone):
@@ -53,7 +55,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(phone):
     host.page.locator("[name='adventure.pack']").fill("12")
     host.page.locator("[name='adventure.legs']").fill("20")
     host.tap("Open the table")
-    expect(host.page.get_by_role("alert")).to_contain_text("6 at most")
+    expect(host.page.get_by_role("alert")).to_contain_text("6 legs at most")
     expect(host.page.get_by_label("Your name")).to_have_value("Ada")
     expect(host.page.locator("[name='adventure.legs']")).to_have_value("20")
 
@@ -89,6 +91,7 @@ def test_the_home_page_lists_the_tables_at_which_this_browser_sits(phone):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_rules_and_odds_are_for_everyone(phone, game):
     reader = phone()
     for path in (f"/rules/{game}/print", f"/odds/{game}"):
@@ -98,6 +101,7 @@ def test_the_rules_and_odds_are_for_everyone(phone, game):
     assert len(reader.page.locator(".prose").inner_text().split()) < 650
 
 
+@pytest.mark.slow
 def test_the_pages_round_a_table_are_for_everyone(phone):
     host, guest = phone().open_table("STACK", "Ada"), phone()
     host.say("Once upon a time.")
@@ -114,6 +118,7 @@ def test_the_pages_round_a_table_are_for_everyone(phone):
         host.check_for_everyone()
 
 
+@pytest.mark.slow
 def test_a_cold_load_of_any_page_is_at_most_60_kb_and_all_ours(phone):
     host = phone().play_alone("STACK")
     table, site = f"/t/{host.code}", host.page.url.partition("/t/")[0]

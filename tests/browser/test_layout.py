@@ -8,6 +8,7 @@ import pytest
 from facedown.games import GAMES
 from tests.browser.seated import sit
 from tests.support.api import Table
+from tests.support.browser import ONE_QUICKLY
 
 PHONE, SHORT, NARROW, KEYBOARD_UP = (390, 844), (390, 720), (320, 568), (390, 400)
 TWINS = ("Bartholomew Featherstone the Elder", "Bartholomew Featherstone the Younger")
@@ -84,7 +85,7 @@ def phases(table, chance):
         yield "credits", person
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_QUICKLY)
 def test_the_story_keeps_its_share_and_nothing_is_covered_cut_or_tiny(phone, server, game):
     table = Table(server, game, *TWINS)
     phones = {person: sit(phone(), person) for person in table.people}

@@ -4,6 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+# A new control is dimmed for a moment, which moves nothing.
+WATCH_MOTION = """addEventListener("animationstart", ({ animationName }) => {
+  if (animationName !== "settling") moved = 1;
+})"""
 COUNT_MOTION = "document.getAnimations().length + (window.moved ?? 0)"
 
 
@@ -55,6 +59,6 @@ def test_cards_move_only_for_those_who_want_motion(phone):
     code, moved = phone().open_table("STACK", "Ada").code, {}
     for wish in ("no-preference", "reduce"):
         player = phone(reduced_motion=wish)
-        player.page.add_init_script("addEventListener('animationstart', () => { moved = 1; })")
+        player.page.add_init_script(WATCH_MOTION)
         moved[wish] = player.join(code, wish).page.evaluate(COUNT_MOTION) > 0
     assert moved == {"no-preference": True, "reduce": False}

@@ -1,6 +1,7 @@
 import re
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stack_play import STATS, Party
@@ -48,6 +49,7 @@ def tap_a_sum(party, phone, control):
     party.gm.sees("on the tiebreak" if verdict == "only ties" else score, ".stage h2")
 
 
+@pytest.mark.slow
 def test_five_phones_play_every_kind_of_move_by_taps(phone):
     party = Party(phone, "Ann", "Bo", "Cy", "Di", gm=open_with_one_deck(phone()))
     gm, ann, bo, cy, di = party.phones
@@ -156,6 +158,7 @@ def test_a_game_can_be_finished_by_keyboard_alone(phone):
     ann.sees("Revealed as", ".credits")
 
 
+@pytest.mark.slow
 def test_a_solo_game_is_played_to_its_credits(phone):
     me = phone().play_alone("STACK")
     me.sees("Hint: Lay one card", "#entries")
@@ -229,6 +232,7 @@ def test_a_detail_that_is_emptied_goes_and_too_few_sides_are_explained(phone):
     gm.sees("Name at least two sides", "#problem")
 
 
+@pytest.mark.slow
 def test_a_stat_burns_as_it_is_lost_and_never_again(phone):
     party = Party(phone, "Ann", "Bo")
     _, ann, bo = party.phones

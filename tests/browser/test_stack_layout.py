@@ -1,5 +1,7 @@
 """STACK's page in each phase and role, with cards that are written down in advance."""
 
+import pytest
+
 from tests.support.api import Inside, Table
 from tests.support.script import ScriptedDealer
 
@@ -56,6 +58,7 @@ def phases(table, dealer):
     yield "a duel"
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_story_keeps_a_third_and_every_word_can_be_read(phone, tmp_path):
     dealer = ScriptedDealer()
     dealer.draws = ["6H", "7S", "8C", "8C", "5C", "AS"]

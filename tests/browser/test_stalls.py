@@ -1,5 +1,6 @@
 """Phones sleep, sockets die, proxies interfere and servers restart."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server
@@ -90,6 +91,7 @@ def test_with_no_javascript_every_form_still_works(phone):
     host.tap("Draw", "#hand")
 
 
+@pytest.mark.slow
 def test_a_restart_leaves_everyone_where_they_were_and_a_tap_meanwhile_counts_once(phone, tmp_path):
     with Server(tmp_path / "facedown.db") as server:
         host = phone(server).open_table("STACK", "Ada")

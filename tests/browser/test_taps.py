@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from facedown.games import GAMES
 from facedown.web.render.templating import STATIC
 from tests.browser.seated import sit, take
 from tests.support.api import Inside, Table
+from tests.support.browser import ONE_QUICKLY
 
 _COUNT_TAPS = """
   window.heeded = 0;
@@ -256,7 +256,7 @@ def _holds(box, point):
     return all(box[axis] <= point[axis] <= box[axis] + box[axis + 2] for axis in (0, 1))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_QUICKLY)
 def test_in_any_game_what_changed_ignores_a_tap_and_what_did_not_is_ready(phone, server, game):
     chance, table = random.Random(game), Table(server, game, "Bo", "Cy")
     finger, changed, kept = Finger(phone, server), 0, 0

@@ -2,6 +2,7 @@
 
 import pytest
 import segno
+from click import unstyle
 from ifaddr import IP, Adapter
 
 from facedown.cli.banner import banner
@@ -45,7 +46,7 @@ def test_the_banner_draws_the_best_address_as_a_qr_code():
     said = banner(HERE, "games.sqlite", public=None, lan=[best, other])
     assert f"can join at {best}" in said
     assert f"try {other}" in said
-    drawn = [line for line in said.splitlines() if "█" in line or "▀" in line]
+    drawn = [line for line in unstyle(said).splitlines() if "█" in line or "▀" in line]
     dark = [[letter in half for letter in line] for line in drawn for half in (" ▄", " ▀")]
     modules = [list(map(bool, row)) for row in segno.make_qr(best).matrix_iter(border=2)]
     assert dark[: len(modules)] == modules
@@ -54,7 +55,7 @@ def test_the_banner_draws_the_best_address_as_a_qr_code():
 @pytest.mark.parametrize(
     ("public", "lan", "advice"),
     [
-        (None, None, "start again with --lan"),
+        (None, None, "Start again with --lan"),
         (None, [], "on no network"),
         ("https://example.org/play", ["http://10.0.0.7:8000"], "join at https://example.org/play"),
     ],

@@ -15,11 +15,13 @@ from tests.support.server import Server, eventually
 LINE = {"type": "say", "text": "The lights go out."}
 
 
+@pytest.mark.slow
 def test_killing_a_busy_server_loses_no_move_and_makes_none_twice(tmp_path):
     moves, _ = crash(tmp_path / "facedown.sqlite", kills=3)
     assert moves >= 30
 
 
+@pytest.mark.slow
 def test_after_a_kill_everyone_is_where_they_were_and_a_key_still_holds(database):
     with Server(database) as server:
         party = Party.gather(server)

@@ -97,6 +97,7 @@ def test_a_stand_in_moves_once_though_both_servers_run_it(ways):
     assert "could not move" not in here.server.log + there.server.log
 
 
+@pytest.mark.slow
 def test_when_one_server_is_killed_the_other_has_every_move_and_sees_who_went(ways):
     here, there = ways
     acknowledged = []

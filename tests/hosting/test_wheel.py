@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 from zipfile import ZipFile
 
+import pytest
 from hatchling.build import build_wheel
 
 from facedown.games import GAMES
@@ -16,6 +17,7 @@ from tests.support.server import Server
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_a_wheel_holds_every_file_and_serves_from_another_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     installed = tmp_path / "installed"

@@ -84,7 +84,7 @@ def test_seats_are_seen_from_elsewhere_until_their_process_goes(stores, monkeypa
     asyncio.run(one.attend({"A": {"bo"}}, []))
     assert asyncio.run(two.attend({}, ["A", "B"])) == {"A": {"bo"}}
     with monkeypatch.context() as patch:
-        patch.setattr(module, "_SILENCE", timedelta(0))
+        patch.setattr(module, "SILENCE", timedelta(0))
         assert asyncio.run(two.attend({}, ["A"])) == {}
     one.close()
     assert asyncio.run(two.attend({}, ["A"])) == {}

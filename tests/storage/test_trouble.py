@@ -130,6 +130,7 @@ def test_damage_is_called_damage_once_in_the_log_and_by_every_command(path, tmp_
 
 
 @pytest.mark.parametrize("part", ["sqlite_autoindex_log_1", "tables", "facedown_version"])
+@pytest.mark.slow
 def test_every_table_is_salvaged_whole_if_its_moves_are_sound(path, tmp_path, part):
     zero(path, root_of(path, part))
     before = path.read_bytes()

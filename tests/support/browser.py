@@ -4,6 +4,7 @@ import re
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
@@ -14,6 +15,11 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 HOST = "facedown.test"
 """Not localhost, which browsers treat as secure and give APIs that a home network lacks."""
+ONE_QUICKLY = [
+    "stack",
+    *(pytest.param(game, marks=pytest.mark.slow) for game in ("adventure", "destiny")),
+]
+"""The games, for a long check of what they share."""
 PHONE = {"width": 390, "height": 740}
 
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")

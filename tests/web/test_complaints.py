@@ -10,7 +10,7 @@ JSON = {"accept": "application/json"}
 def test_a_page_says_what_to_do_by_every_way_in_while_the_api_names_the_field(server):
     ann = Table(server, "stack").host
     form = {"move": "type=initiative", "sides[]": "Us"}
-    advice = "That is too few. Give at least 2."
+    advice = "Name at least two sides, to see which goes first."
     assert "“sides” has too few" in ann.send("initiative", sides=["Us"]).json()["message"]
     assert advice in ann.post(**form).text
     origin = {"origin": server.url}

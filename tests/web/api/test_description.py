@@ -61,6 +61,7 @@ def fuzz(server, operation, examples):
     return statuses
 
 
+@pytest.mark.slow
 def test_no_move_causes_a_server_error_or_an_undescribed_answer(server, schema):
     assert fuzz(server, schema[MOVES]["POST"], 200).keys() >= {200, 409, 422}
 

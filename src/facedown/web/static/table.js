@@ -39,9 +39,9 @@ const page = {
     story.tell(message);
     const sheltered = shelterWords();
     if (focused && !focused.isConnected) recoverFocus(sheltered);
+    markOwnChip(); // first, since it moves the other chips
     if (!message.paused) bringIntoView(idea, due);
     if (document.querySelectorAll(".knock").length > asks) byId("hand").scrollTop = 0;
-    markOwnChip();
     announceTurn();
     if (!document.hidden) noteSeen();
     if (message.edition && message.edition !== edition) takeUpNewEdition();

@@ -61,10 +61,11 @@ class StandIn:
         raise AssertionError(f"It does not stop: {lines}")
 
 
-def test_a_thousand_games_finish_with_no_refused_move_and_no_stall():
+@pytest.mark.parametrize("games", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_many_games_finish_with_no_refused_move_and_no_stall(games):
     chance = random.Random(0)
     winners = Counter()
-    for number in range(1000):
+    for number in range(games):
         size = chance.choice([12, 12, 12, 16, 16, 20]) if number % 20 else 52
         options = HouseRules(pack=size, legs=chance.choice([None, chance.randint(1, size // 2)]))
         roles = ["mc", "adventurer", *["force"] * chance.choice([0, 1, 1, 2, 2, 3, 11])]

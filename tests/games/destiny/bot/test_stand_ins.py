@@ -92,9 +92,10 @@ class Solo:
         raise AssertionError("The story never ended.")
 
 
-def test_a_thousand_simulated_games_finish_with_no_refused_move():
+@pytest.mark.parametrize("games", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_many_simulated_games_finish_with_no_refused_move(games):
     endings = Counter()
-    for seed in range(1000):
+    for seed in range(games):
         chance = random.Random(seed)
         roles = ["storyteller"] + ["player"] * (12 if seed % 100 == 0 else chance.randint(1, 4))
         options = DESTINY.read_options(chance.choice(OPTIONS))
@@ -102,7 +103,7 @@ def test_a_thousand_simulated_games_finish_with_no_refused_move():
         game.run()
         assert game.finished, seed
         endings[game.state.cast.achieved] += 1
-    assert min(endings[True], endings[False]) > 100
+    assert min(endings[True], endings[False]) > games / 10
 
 
 def test_no_beat_is_told_twice_and_no_blank_is_left_unfilled():

@@ -75,10 +75,11 @@ class Evening:
         assert self.table.see("status") == "over"
 
 
-def test_a_thousand_games_finish_with_no_refused_move_and_no_stall():
+@pytest.mark.parametrize("games", [100, pytest.param(1000, marks=pytest.mark.slow)])
+def test_many_games_finish_with_no_refused_move_and_no_stall(games):
     sizes = [1] * 12 + [2] * 5 + [3, 3, 4]
     endings = Counter()
-    for seed in range(1000):
+    for seed in range(games):
         chance = random.Random(seed)
         options = STACK.options(decks=chance.choice([1, 2, 8]), failed_rescue_burns=seed % 3 == 0)
         players = 12 if seed % 200 == 0 else chance.choice(sizes)
@@ -87,7 +88,7 @@ def test_a_thousand_games_finish_with_no_refused_move_and_no_stall():
         game.run()
         assert game.finished, seed
         endings[game.state.cast.achieved] += 1
-    assert endings[True] > endings[False] > 100
+    assert endings[True] > endings[False] > games / 10
 
 
 def test_a_solo_game_is_a_whole_story_with_each_hint_once_and_the_person_in_front():
