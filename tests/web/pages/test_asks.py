@@ -161,6 +161,18 @@ def test_the_only_person_gets_back_in_by_the_terminal_and_nobody_else_does(house
     assert stranger.reload().seat is None
 
 
+def test_the_terminals_link_works_in_a_browser_that_is_already_waiting(house):
+    table = Table(house)
+    ann = asking(table, "Ann")
+    assert "Waiting for an answer" in ann.text
+    ann.go(f"{house.site.host_key.link(house.url)}&table={table.code}")
+    for page in (ann.text, ann.go(f"{table.link}/ask").text):
+        assert "the seat is yours at once" in page
+        assert not re.search("Wait for the answer|Someone says", page)
+    assert ann.submit("/ask", was="Ann").seat == table.host.seat
+    assert "Someone says" not in ann.text
+
+
 def test_an_ask_outlives_its_process_and_is_answered_in_another(postgres):
     database = postgres.database()
     with Server(database) as other:

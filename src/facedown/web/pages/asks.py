@@ -28,14 +28,15 @@ async def ask(request: Request, site: TheSite, code: str) -> Response:
     name = typed.get("was", "")
     seat = _seat_called(table, name)
     token = browser.token_for(typed.get(STAMP), table.code, "ask", seat)
-    already = (each for each in own_asks(request, site, table) if each.seat == seat)
-    if browser.seats(table) or any(each in asks.waiting(table.room) for each in already):
+    operator, waiting = site.is_operator(request), asks.waiting(table.room)
+    asked = any(each.seat == seat and each in waiting for each in own_asks(request, site, table))
+    if browser.seats(table) or (asked and not operator):
         return await browser.renew(onward)
     try:
-        site.rates.spend(rates.ASKS, rates.address(request))
-        if site.is_operator(request):
+        if operator:
             await table.note(lambda draft: asks.give_back(draft, None, seat, hashed(token)))
         else:
+            site.rates.spend(rates.ASKS, rates.address(request))
             await table.note(lambda draft: asks.ask(draft, seat, hashed(token)))
     except errors.EXPECTED as error:
         problem = errors.problem(error)
@@ -47,7 +48,7 @@ async def ask(request: Request, site: TheSite, code: str) -> Response:
 async def wait(request: Request, site: TheSite, code: str) -> Response:
     """The page's script asks for JSON, and gets 204 while there is no news."""
     table = await site.find(request, code)
-    if site.browser(request).seats(table):
+    if site.browser(request).seats(table) or site.is_operator(request):
         return site.redirect(f"/t/{table.code}")
     own = own_asks(request, site, table)
     waiting = [each for each in own if each in asks.waiting(table.room)]

@@ -29,7 +29,7 @@ async def invitation_page(
 ) -> Response:
     """`asking` says that the name and the problem are those of "I was here"."""
     browser, operator = site.browser(request), site.is_operator(request)
-    open_asks = waiting(table.room)
+    open_asks, own = waiting(table.room), own_asks(request, site, table)
     locked = table.room.locked and not operator
     page = site.page(
         "locked.html" if locked else "invitation.html",
@@ -39,9 +39,9 @@ async def invitation_page(
         seen=None if locked else table.seen_by(None),
         lost_seat=browser.has_lost_a_seat(table),
         gifts=list(browser.gifts(table)),
-        has_asked=any(ask in open_asks for ask in own_asks(request, site, table)),
+        has_asked=not operator and any(ask in open_asks for ask in own),
         operator=operator,
-        to_answer=to_answer(table, open_asks) if operator else (),
+        to_answer=to_answer(table, (a for a in open_asks if a not in own)) if operator else (),
         name=name,
         problem=problem,
         asking=asking,
