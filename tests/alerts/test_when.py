@@ -8,12 +8,14 @@ from sqlalchemy import event
 from facedown.tables.rules import nudges
 from tests.support.alerts import subscribe
 from tests.support.api import Table, refusal
+from tests.support.pages import Browser
 from tests.support.server import eventually
 
 TRIAL = "Bo, alerts are on. This is how you will hear of your move."
 TURN = "Bo, it is your move."
 NAMED = "Bo, Ann has mentioned you."
 NUDGED = "Bo, you have a nudge from Ann."
+ASKED = "Bo, someone is asking for a seat back, and you can answer."
 
 
 @pytest.fixture
@@ -80,6 +82,28 @@ def test_a_nudge_gets_through_all_the_same_but_once_a_day(table, heard, monkeypa
     monkeypatch.setattr(nudges, "BETWEEN_NUDGES", 0)
     ann.move("nudge", seat=bo.seat)
     assert heard() == [TURN, NUDGED, NUDGED]
+
+
+def ask_for(table, name):
+    Browser(table.server.url).go(table.link).submit("/ask", was=name)
+
+
+def test_however_many_ask_for_a_seat_back_there_is_one_alert(table, heard):
+    for name in ("Ann", "Ann", "Bo"):
+        ask_for(table, name)
+        assert heard() == [ASKED]
+
+
+def test_an_ask_alerts_nobody_who_may_not_answer_it_or_has_seen_it(table, heard):
+    ann, bo = table.people
+    with ann.live() as live:
+        live.next()
+        ask_for(table, "Ann")
+        assert heard() == []
+    with bo.live() as live:
+        live.next()
+        ask_for(table, "Ann")
+    assert heard() == []
 
 
 def test_only_another_person_can_be_nudged(table):

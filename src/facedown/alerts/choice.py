@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from facedown.storage.alerts import Alert, Reason, Recipient
 
-_BY_WEIGHT: tuple[Reason, ...] = ("nudged", "awaited", "named")
+_BY_WEIGHT: tuple[Reason, ...] = ("nudged", "asked", "awaited", "named")
 
 
 class Choice(NamedTuple):

@@ -167,6 +167,8 @@ def _stands(table: Table, alert: Alert) -> bool:
     room = table.room
     if alert.reason == "awaited":
         return alert.seat in table.seen_by(None).awaited
+    if alert.reason == "asked":
+        return bool(table.asks_put_to([alert.seat]))
     if alert.reason == "named":  # in a line that is still there, and that they may read
         line = table.story(Reader(seat=alert.seat)).entry(alert.entry).text
         return alert.seat in mentioned(line, {seat: room.names[seat] for seat in room.seats})

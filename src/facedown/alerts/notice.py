@@ -53,6 +53,8 @@ def _why(reason: Reason, who: Who, by: Who) -> Message:
             return _("{who}, alerts are on. This is how you will hear of your move.", who=who)
         case "nudged":
             return _("{who}, you have a nudge from {friend}.", who=who, friend=by)
+        case "asked":
+            return _("{who}, someone is asking for a seat back, and you can answer.", who=who)
         case "named":
             return _("{who}, {friend} has mentioned you.", who=who, friend=by)
         case "awaited":

@@ -34,6 +34,9 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
         match event:
             case e.Nudged():
                 wanted.add((event.seat, "nudged"))
+            case e.SeatAsked():
+                # Who may answer depends on who is at the table when the alert is due.
+                wanted |= {(seat, "asked") for seat in room.alerts}
             case e.AlertsSet(state="on"):
                 wanted.add((event.seat, "trial"))
                 already.discard(event.seat)

@@ -13,7 +13,7 @@ from facedown.storage.errors import Conflict
 from facedown.storage.schema import SILENCE, alerts, presence, recipients, server_keys
 from facedown.storage.store import Store
 
-Reason = Literal["trial", "nudged", "named", "awaited"]
+Reason = Literal["trial", "nudged", "asked", "named", "awaited"]
 
 # As text, since this is on a move's path and SQLAlchemy is slow to build a statement.
 _POST = text(

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
 from facedown.engine.base import Move, Seat
@@ -19,10 +19,10 @@ from facedown.tables.glance import Glance, glance
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Signature, to_row
-from facedown.tables.log.room import Room
+from facedown.tables.log.room import Ask, Room
 from facedown.tables.moves import MOVES
 from facedown.tables.register import Clock, Register
-from facedown.tables.rules import ideas, judge, limits, pause, seats
+from facedown.tables.rules import asks, ideas, judge, limits, pause, seats
 from facedown.tables.rules.absence import NOBODY, Absence, absence
 from facedown.tables.rules.draft import Draft
 from facedown.tables.rules.host import is_back
@@ -123,6 +123,18 @@ class Table:
 
     def absence(self, asker: Seat | None = None) -> Absence:
         return absence(self._history, self._register.roll(), asker)
+
+    def asks_put_to(self, seats: Collection[Seat]) -> list[Ask]:
+        """The asks for a seat back that any of these may answer now."""
+        if not (room := self.room).asks:
+            return []
+        public, present = self.seen_by(None), self.audience.present
+        narrators = [s for s, role in public.view.roles.items() if role == public.game.narrator.id]
+        return [
+            ask
+            for ask in asks.waiting(room)
+            if any(asks.may_answer(room, narrators, present, seat, ask.seat) for seat in seats)
+        ]
 
     def show_absence(self) -> None:
         """People become long away though nothing happens, so this is called as time passes."""

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from facedown.engine.base import Seat
 from facedown.tables.log.room import Ask
-from facedown.tables.rules.asks import may_answer, waiting
 from facedown.tables.table import Table
 
 Shown = tuple[tuple[Ask, str, bool], ...]
@@ -17,15 +16,4 @@ def to_answer(table: Table, asks: Iterable[Ask]) -> Shown:
 
 def put_to(table: Table, seats: Collection[Seat]) -> Shown:
     """Those that any of these seats may answer."""
-    if not (room := table.room).asks:
-        return ()
-    public, present = table.seen_by(None), table.audience.present
-    narrators = [s for s, role in public.view.roles.items() if role == public.game.narrator.id]
-    return to_answer(
-        table,
-        (
-            ask
-            for ask in waiting(room)
-            if any(may_answer(room, narrators, present, seat, ask.seat) for seat in seats)
-        ),
-    )
+    return to_answer(table, table.asks_put_to(seats)) if table.room.asks else ()
