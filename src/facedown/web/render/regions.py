@@ -49,7 +49,7 @@ def remembered(macro: Macro) -> Macro:
     return partial(_recall, macro)
 
 
-@lru_cache(maxsize=4096, typed=True)  # with the small caches, a quarter of a move to five pages
+@lru_cache(maxsize=4096, typed=True)  # with the small caches, saves a fifth of a move to pages
 def _recall(macro: Macro, *arguments: Any) -> str:
     inner: list[Call] = []
     outer = _inner.set(inner)
