@@ -23,7 +23,7 @@ LINE = "The rope bridge sways over the gorge, and something below has noticed th
 ANSWERS = ("place", "act", "resist", "settle")
 
 
-class Shelf:
+class Memory:
     """As much of a store as one table's moves need."""
 
     shared = False
@@ -58,8 +58,8 @@ def next_move(table: Table, gm: Seat, idler: Seat) -> tuple[Seat, dict[str, Any]
 
 
 async def write(database: str, moves: int) -> dict[str, Any]:
-    shelf, game = Shelf(), GAMES["stack"]
-    lobby = Lobby(cast(Store, shelf), Library(games=GAMES, packs=packs.built_in()))
+    memory, game = Memory(), GAMES["stack"]
+    lobby = Lobby(cast(Store, memory), Library(games=GAMES, packs=packs.built_in()))
     table, gm, token = await lobby.open(game, game.options(), "Asha", None)
     tokens = {gm: token} | dict([await table.sit(name, None) for name in ("Bram", "Cleo", "Dev")])
     idler, tokens[idler] = await table.sit("Elif", None)
@@ -71,7 +71,7 @@ async def write(database: str, moves: int) -> dict[str, Any]:
         seat, move = next_move(table, gm, idler)
         await table.move(tokens[seat], move)
     with closing(open_store(database, serving=True)) as store:
-        await store.append(*shelf.rows)
+        await store.append(*memory.rows)
     party = [{"table": table.code, "token": token} for token in tokens.values()]
     return {"party": party, "proposal": proposal}
 
