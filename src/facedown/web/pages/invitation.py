@@ -45,6 +45,6 @@ async def invitation_page(
         name=name,
         problem=problem,
         asking=asking,
-        preview=site.preview(request, None if locked else table.seen_by(None).game),
+        preview=None if locked else site.preview(request, table.seen_by(None).game),
     )
     return await browser.renew(site.let_in(request, page, table))
