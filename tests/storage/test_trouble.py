@@ -80,6 +80,7 @@ def test_no_move_is_acknowledged_into_a_lost_file_and_the_rest_are_rescued(path,
     assert everything(rescued) == STORED | {"AAA": rows("AAA", 41)}
     assert caplog.text.count("deleted, moved or replaced") == 1
     assert str(rescued) in caplog.text
+    assert f"rename {rescued.name} to {path.name}" in caplog.text
 
 
 def test_moves_are_saved_again_when_a_moved_file_is_put_back(path):
@@ -137,7 +138,7 @@ def test_every_table_is_salvaged_whole_if_its_moves_are_sound(path, tmp_path, pa
     assert "missing: 3." in output("salvage", tmp_path / "sound.db", "--database", path)
     assert everything(tmp_path / "sound.db") == STORED
     assert path.read_bytes() == before
-    assert "already exists" in refusal("salvage", tmp_path / "sound.db", "--database", path)
+    assert "already exists. Name a new file" in refusal("salvage", path, "--database", path)
 
 
 def test_a_table_that_has_lost_moves_is_salvaged_up_to_them_and_named(path, tmp_path):

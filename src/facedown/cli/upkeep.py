@@ -53,6 +53,11 @@ def salvage(
     """Copy what can be read of a damaged SQLite database to a new one. Stop the server first."""
     from facedown.storage import StorageError, salvage_file
 
+    if os.path.exists(target):  # noqa: PTH110 (Path.exists raises in a folder that is closed to us)
+        fail(
+            f"{target} already exists. Name a new file for the sound tables, and the damaged one "
+            "with --database, as in: facedown salvage sound.sqlite --database damaged.sqlite"
+        )
     try:
         found = salvage_file(read_settings(database=database).database, target)
     except StorageError as error:
@@ -62,7 +67,8 @@ def salvage(
     for code in found.lost:
         typer.echo(f"{code} is lost.")
     typer.echo(f"Tables with no move known to be missing: {len(found.whole):,}.")
-    typer.echo(f"Salvaged to {target}. Restore it as you would a backup.")
+    typer.echo(f"Salvaged to {target}.")
+    typer.echo("Move away the damaged file and its -wal and -shm files, and put this in its place.")
 
 
 def tables(

@@ -3,6 +3,7 @@
 from sqlalchemy import Executable as Statement
 
 from facedown.storage.errors import Conflict, Corrupt, Gone, StorageError, Unavailable
+from facedown.storage.files import rescue_reminder
 from facedown.storage.location import open_store, salvage_file
 from facedown.storage.schema import Listed, Row
 from facedown.storage.store import Store
@@ -18,5 +19,6 @@ __all__ = [
     "Store",
     "Unavailable",
     "open_store",
+    "rescue_reminder",
     "salvage_file",
 ]

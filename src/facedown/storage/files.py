@@ -46,6 +46,29 @@ class InPlace:
         return None
 
 
+def how_to_restore(copy: Path, database: Path) -> str:
+    name = database.name
+    return (
+        f"stop the server; in {database.parent}, move away {name}, {name}-wal and {name}-shm if "
+        f"they are there; rename {copy.name} to {name}; and start the server again."
+    )
+
+
+def rescue_reminder(location: str) -> str | None:
+    """For start-up: whoever just restarts after a rescue would otherwise find no tables."""
+    if "://" in location:
+        return None
+    database = Path(location)
+    if not (copies := set(database.parent.glob("rescued-*.sqlite")) - {database}):
+        return None
+    latest = max(copies)
+    return (
+        f"{latest} holds tables that were rescued when a database's files went missing. They are "
+        f"not being served. To go back to them: {how_to_restore(latest, database)} "
+        "If you do not need that file, move or delete it."
+    )
+
+
 @contextmanager
 def scratch_copy(path: Path, within: Path | None = None) -> Iterator[Path]:
     """The database with its latest moves, in a private folder where SQLite may write."""

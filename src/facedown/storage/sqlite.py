@@ -124,7 +124,10 @@ class SqliteStore(Store):
     def _check_files(self) -> None:
         """Microseconds here; in the writer's thread, each look would wait for the interpreter."""
         if self._files and (file := self._files.missing()):
-            error = Gone(f"{file} has been deleted, moved or replaced. Put it back, or restart.")
+            error = Gone(
+                f"{file} has been deleted, moved or replaced. If it was moved, move it back and "
+                "play goes on. Restarting will not bring its tables back."
+            )
             self._health.failed(error)
             if not self._rescued:
                 self._rescued = True
@@ -138,9 +141,18 @@ class SqliteStore(Store):
             target.parent.mkdir(parents=True, exist_ok=True)
             self.backup(target)
         except (OSError, StorageError) as error:
-            _logger.error("The tables could not be rescued. %s", error)
+            _logger.error(
+                "The tables could not be rescued. %s Unless the file can be moved back, stop the "
+                "server, move away any -wal and -shm files, and copy your latest backup to %s.",
+                error,
+                self._path,
+            )
         else:
-            _logger.warning("Every table has been copied to %s. Restore it as a backup.", target)
+            _logger.warning(
+                "Every table has been copied to %s. Unless the file can be moved back: %s",
+                target,
+                files.how_to_restore(target, self._path),
+            )
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
