@@ -2,8 +2,9 @@
 
 import pytest
 
-from facedown.relay import Relay, choose
+from facedown.relay import Errand, Relay, choose
 from facedown.relay.addresses import address_in, words_in
+from facedown.relay.line import Line
 
 
 def test_the_relay_whose_address_lasts_comes_first():
@@ -51,6 +52,24 @@ def test_of_several_addresses_the_one_made_from_the_key_is_taken():
 )
 def test_other_links_are_not_the_address(line):
     assert address_in(line) is None
+
+
+@pytest.mark.parametrize(
+    ("relay", "lines", "taken"),
+    [
+        ("relay.test", ["Welcome!", " https://XYZ.relay.test/\r", "https://help.test"], "xyz"),
+        ("relay.test", ["http://xyz.relay.test", "https://xyz.relay.test"], "xyz"),
+        ("relay.test", ["https://help.test", "HTTPS: https://abc.relay.test"], "abc"),
+        ("relay.test", ["HTTP: https://abc.relay.test", "https://help.test"], "abc"),
+        ("relay.test", ["https://relay.test/docs", "See https://help.test"], None),
+        ("localhost.run", ["https://help.test"], None),
+    ],
+)
+def test_ones_own_relay_may_print_a_bare_address_but_a_known_shape_wins(relay, lines, taken):
+    line = Line(Relay(relay), Errand(identity=None, inlet=("127.0.0.1", 0)))
+    for each in lines:
+        line._hear(each)
+    assert (line._address and line._address.url) == (taken and f"https://{taken}.relay.test")
 
 
 def test_an_event_is_quoted_by_its_message():

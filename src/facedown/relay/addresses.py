@@ -1,6 +1,6 @@
 """Finds the public address in what a relay prints.
 
-A greeting has other links in it, so only a line of a known shape is believed.
+A greeting has other links in it, so only a whole line of a known shape is believed.
 """
 
 import json
@@ -17,6 +17,8 @@ class Life(Enum):
     """The same until the line drops."""
     SHIFTING = auto()
     """The relay may change it at any time."""
+    UNKNOWN = auto()
+    """It stood alone on a line, from a relay of no kind that we know."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,12 @@ def address_in(line: str) -> Address | None:
         if found := shape.fullmatch(_plain(line)):
             return Address(found["url"].lower(), life)
     return None
+
+
+def bare_address_in(line: str) -> Address | None:
+    """It may be only a link in a greeting, so it gives way to any that `address_in` finds."""
+    found = re.fullmatch(_URL, _plain(line))
+    return Address(found["url"].lower(), Life.UNKNOWN) if found else None
 
 
 def words_in(text: str) -> list[str]:

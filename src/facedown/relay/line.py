@@ -9,14 +9,16 @@ from dataclasses import dataclass
 
 import asyncssh
 
-from facedown.relay.addresses import Address, Life, address_in, words_in
+from facedown.relay.addresses import Address, Life, address_in, bare_address_in, words_in
 from facedown.relay.identity import Identity
-from facedown.relay.relays import Relay
+from facedown.relay.relays import KNOWN, Relay
 
 _LONGEST_LINE = 16_384
 _LINES_QUOTED = 12
 _LAST_WORDS = 0.25
 """Seconds to wait for what may be just behind: a refusal's reason, or HTTPS after HTTP."""
+_SECOND_THOUGHTS = 1
+"""Seconds to wait, after a bare address, for one of a known shape."""
 _MISSED_PULSES = 3
 _OUR_OWN_WORDS = (asyncssh.ConnectionLost, asyncssh.PermissionDenied, asyncssh.HostKeyNotVerifiable)
 
@@ -106,6 +108,7 @@ class Line(asyncssh.SSHClient):
                 await self._briefly_until(lambda: False)
                 raise outcome
         await self._until(lambda: self._address is not None)
+        await self._briefly_until(lambda: not self._is_bare(), _SECOND_THOUGHTS)
         await self._briefly_until(lambda: self._address is not None and self._address.encrypted)
         if self._dropped or self._address is None:
             raise asyncssh.ConnectionLost("")
@@ -140,9 +143,19 @@ class Line(asyncssh.SSHClient):
         heard, had = address_in(line), self._address
         if heard is None:
             self.words.extend(words_in(line))
-        elif had is None or (heard.life is had.life and self._may_change(had)):
+            if all(self.relay.host != known.host for known in KNOWN):
+                heard = bare_address_in(line)
+        if heard and (had is None or self._gives_way(had, heard)):
             self._address = heard
             self._news.set()
+
+    def _is_bare(self) -> bool:
+        return self._address is not None and self._address.life is Life.UNKNOWN
+
+    def _gives_way(self, had: Address, heard: Address) -> bool:
+        if heard.life is had.life:
+            return self._may_change(had)
+        return self._is_bare() and not self._settled
 
     def _may_change(self, address: Address) -> bool:
         """sish can print visitors' requests, so a visitor could make it seem to say anything."""
@@ -154,9 +167,9 @@ class Line(asyncssh.SSHClient):
             self._news.clear()
             await self._news.wait()
 
-    async def _briefly_until(self, done: Callable[[], bool]) -> None:
+    async def _briefly_until(self, done: Callable[[], bool], wait: float = _LAST_WORDS) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._until(done), _LAST_WORDS)
+            await asyncio.wait_for(self._until(done), wait)
 
     def _explain(self, error: Exception) -> Trouble:
         identity = self._errand.identity
@@ -172,7 +185,10 @@ class Line(asyncssh.SSHClient):
             case asyncssh.ChannelListenError() | asyncssh.ChannelOpenError() if self._let_in:
                 what = "refused to open a tunnel."
             case TimeoutError() if self._let_in:
-                what = "gave no address. If it never prints one, set FACEDOWN_PUBLIC_URL."
+                what = (
+                    "gave no address. A line with only that, such as https://xyz.example.org, "
+                    "would do. If it never prints one, set FACEDOWN_PUBLIC_URL."
+                )
             case TimeoutError():
                 what = "did not answer. This network may not allow SSH."
             case socket.gaierror() | UnicodeError():
