@@ -13,7 +13,7 @@ from facedown.keys import Keys
 from facedown.relay import Address, Relay, Trouble
 from facedown.relay.addresses import Life
 from facedown.web.host_key import HostKey
-from tests.support.command import output, refusal
+from tests.support.command import output, refusal, run
 
 RELAY = Relay("relay.test")
 SHARE = ("serve", "--port", 0, "--share", "--relay", "relay.test")
@@ -90,3 +90,12 @@ def test_the_qr_code_is_black_on_white_whatever_the_terminals_colours():
         dark += [tuple(each in inked for each in white_on_black) for inked in (" ▄", " ▀")]
     wanted = list(segno.make_qr(address).matrix_iter(border=2))
     assert dark[: len(wanted)] == wanted
+
+
+def test_a_start_mentions_the_latest_rescued_copy_unless_that_is_what_it_serves(tmp_path):
+    assert "rescued" not in run("serve", "--port", 0).stderr
+    earlier, latest = (tmp_path / f"rescued-2026010{day}-120000.sqlite" for day in (1, 2))
+    earlier.touch()
+    assert "rescued" not in run("serve", "--port", 0, "--database", earlier).stderr
+    latest.touch()
+    assert f"rename {latest.name} to facedown.sqlite" in run("serve", "--port", 0).stderr

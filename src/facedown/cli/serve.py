@@ -1,6 +1,7 @@
 """`facedown serve`: from flags to a listening socket, an open database and a running app."""
 
 from contextlib import ExitStack
+from functools import partial
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from facedown.cli import network
 from facedown.cli.banner import banner
 from facedown.cli.configuration import Database, opened, packs_problems, read_settings
 from facedown.cli.failure import fail
+from facedown.cli.whereabouts import Signpost
 
 
 def serve(
@@ -53,15 +55,22 @@ def serve(
             settings.lan_url = for_phones[0]
         with opened(settings, serving=True, create=True) as store, ExitStack() as more:
             from facedown.cli.server import run
+            from facedown.storage import rescue_reminder
 
             for problem in packs_problems(settings):
                 typer.echo(f"{problem} Only the built-in packs are on offer.", err=True)
+            if reminder := rescue_reminder(store.location):
+                typer.echo(reminder, err=True)
+            signpost = Signpost(store.location)
+            point_to = partial(signpost.put_up, here, settings.lan_url)
+            point_to(settings.public_url)
+            more.callback(signpost.take_down)
             sharing = link = None
             if settings.share:
                 from facedown.cli.sharing import Sharing
 
                 inlet = more.enter_context(network.listen("127.0.0.1", 0))
-                sharing = Sharing(settings, store.location, inlet)
+                sharing = Sharing(settings, store.location, inlet, point_to)
                 link = sharing.host_key.link(here + urlsplit(settings.public_url or "").path)
             greeting = banner(
                 here, store.location, public=settings.public_url, lan=for_phones, host_link=link

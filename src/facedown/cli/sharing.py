@@ -1,23 +1,30 @@
 """`--share`: runs the tunnel beside the server, and tells the terminal and the site how it goes."""
 
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from facedown.cli.banner import HOW_TO_STOP, qr_code, say
 from facedown.cli.failure import fail
 from facedown.keys import Keys
 from facedown.relay import Address, Awake, Errand, Identity, Relay, Trouble, Tunnel, choose
+from facedown.relay.addresses import Life
 from facedown.settings import Settings
 from facedown.tables.table import Table
 from facedown.web.host_key import HostKey
 from facedown.web.site import Site
 
+Moved = Callable[[str | None], None]
+"""Is told the public address, or None when there is no longer one."""
+
 
 class Sharing:
     """Made before the server starts, so that a wrong setting stops it with a sentence."""
 
-    def __init__(self, settings: Settings, database: str, inlet: socket.socket) -> None:
+    def __init__(
+        self, settings: Settings, database: str, inlet: socket.socket, moved: Moved
+    ) -> None:
+        self._moved = moved
         self.inlet = inlet
         """The listener that only the tunnel feeds."""
         if settings.public_url and not settings.relay:
@@ -45,14 +52,15 @@ class Sharing:
                     awake.stir()
 
             site.lobby.observers.append(on_change)
-            await Tunnel(self._relays, self._errand, Announcer(site)).keep_open()
+            await Tunnel(self._relays, self._errand, Announcer(site, self._moved)).keep_open()
 
 
 class Announcer:
     """Says each thing once, however often it happens while the line is down."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, moved: Moved = lambda _: None) -> None:
         self._site = site
+        self._moved = moved
         self._last: Address | None = None
         self._said: set[str] = set()
         self._ending = [HOW_TO_STOP]
@@ -60,6 +68,7 @@ class Announcer:
 
     def opened(self, relay: Relay, address: Address) -> None:
         self._site.move_to(address.url)
+        self._moved(address.url)
         last, self._last = self._last, address
         self._said.clear()
         if last and last.url == address.url:
@@ -79,6 +88,7 @@ class Announcer:
     def dropped(self, relay: Relay, address: Address, words: Sequence[str]) -> None:
         if not address.lasts:
             self._site.move_to(None)
+            self._moved(None)
         say(_quoting(f"The line to {relay} dropped. Nothing is lost. Reconnecting…", words))
 
     def failed(self, trouble: Trouble) -> None:
@@ -106,6 +116,8 @@ class Announcer:
 def _how_long(address: Address) -> str:
     if address.lasts:
         return "This address will last: it is the same each time you share these tables."
+    if address.life is Life.UNKNOWN:
+        return "This address may not last: the relay does not say."
     return "This address will not last: it can change, even in the middle of a game."
 
 

@@ -10,6 +10,7 @@ import typer
 
 from facedown.cli.configuration import Database, opened, read_settings
 from facedown.cli.failure import fail
+from facedown.cli.whereabouts import Signpost
 from facedown.engine.errors import Malformed, Refused
 from facedown.games import GAMES
 
@@ -85,13 +86,21 @@ def load(
         fail(f"{file} was not loaded. {error}")
     with opened(settings, create=True) as store:
         asyncio.run(store.load(table.rows))
-    site = settings.public_url or settings.lan_url or f"http://127.0.0.1:{settings.port}"
+    running = Signpost(store.location).read()
+    known = settings.public_url or (running.for_friends if running else settings.lan_url)
+    site = known or f"http://127.0.0.1:{settings.port}"
     typer.echo(f"Loaded as {table.code} into {store.location}")
     if store.created:
         typer.echo("That database was created just now. To use another, give --database.")
     typer.echo("Send each person their own link, and no other:")
     for seat, token in table.tokens.items():
         typer.echo(f"{site}/t/{table.code}/claim#{token}  {table.names[seat]}")
+    if not settings.public_url:
+        typer.echo(
+            f"If people reach the server at another address, put that in place of {site} in each "
+            "link. Next time, give it with --public-url.",
+            err=True,
+        )
 
 
 def _history(code: str, database: str | None) -> "History":
