@@ -77,8 +77,8 @@ class Gate:
 
 
 def wants_json(connection: HTTPConnection) -> bool:
-    accepts = connection.headers.get("accept", "")
-    return connection.scope["path"].startswith("/api/") or accepts == "application/json"
+    path, accepts = connection.scope["path"], connection.headers.get("accept", "")
+    return path.startswith("/api/") or path == "/healthz" or accepts == "application/json"
 
 
 def apologise(site: Site, connection: HTTPConnection, error: Exception) -> Response:
