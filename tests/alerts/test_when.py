@@ -1,5 +1,6 @@
 """When someone is told, and when not. In STACK a newcomer is awaited until they place a card."""
 
+import re
 import time
 
 import pytest
@@ -82,6 +83,23 @@ def test_a_nudge_gets_through_all_the_same_but_once_a_day(table, heard, monkeypa
     monkeypatch.setattr(nudges, "BETWEEN_NUDGES", 0)
     ann.move("nudge", seat=bo.seat)
     assert heard() == [TURN, NUDGED, NUDGED]
+
+
+def test_the_menu_offers_a_nudge_for_each_other_person_who_is_away(table):
+    ann, bo = table.people
+    for person, other in ((ann, bo), (bo, ann)):
+        assert re.findall(r"type=nudge&amp;seat=([\w-]+)", person.page().text) == [other.seat]
+    with bo.live() as live:
+        live.next()
+        assert "type=nudge" not in ann.page().text + table.spectator.page("?watch").text
+
+
+def test_stopping_is_confirmed_for_as_long_as_it_is_true(table, ntfy):
+    bo = table.people[1]
+    onward = bo.post("/alerts", stop="").headers["location"].partition(table.code)[2]
+    assert "Alerts are off." in bo.page(onward).text
+    subscribe(bo, ntfy.address())
+    assert "Alerts are off." not in bo.page(onward).text
 
 
 def ask_for(table, name):

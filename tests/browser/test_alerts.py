@@ -73,6 +73,7 @@ def test_on_a_home_network_one_tap_starts_alerts_and_one_stops_them(phone, site)
 
     bo.menu("Alerts are on")
     bo.tap("Stop alerts")
+    bo.tap("Back to the table")
     bo.connected().tap("Menu")
     bo.sees(ASK, "#menu")
 

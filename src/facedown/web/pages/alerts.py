@@ -28,7 +28,7 @@ async def alerts_page(request: Request, site: TheSite, code: str) -> Response:
     viewer = viewer_of(site, request, table)
     if viewer.seat is None:
         return site.redirect(f"/t/{table.code}")
-    return await _page(site, table, viewer)
+    return await _page(site, table, viewer, stopped="stopped" in request.query_params)
 
 
 @router.post("/t/{code}/alerts")
@@ -43,7 +43,8 @@ async def change_alerts(request: Request, site: TheSite, code: str) -> Response:
             return site.redirect(f"/t/{table.code}/alerts{viewer.query}#nudge")
         if "stop" in typed:
             await site.alerts.stop(table, viewer.token)
-            return site.redirect(f"/t/{table.code}{viewer.query}")
+            query = f"{viewer.query}&stopped" if viewer.query else "?stopped"
+            return site.redirect(f"/t/{table.code}/alerts{query}")
         await _start(site, table, viewer, typed, site.nearby(request))
     except errors.EXPECTED as error:
         webhook = typed.get("url", "") if typed.get("kind") == "discord" else ""
@@ -82,6 +83,8 @@ async def _page(
     viewer: Viewer,
     problem: errors.Problem | None = None,
     webhook: str = "",
+    *,
+    stopped: bool = False,
 ) -> Response:
     seat = table.require_seat(viewer.token)
     site.alerts.saw(table, [seat])
@@ -96,6 +99,7 @@ async def _page(
         seat=seat,
         room=room,
         own=own,
+        stopped=stopped and not own,
         trial_waits=own and await site.alerts.trial_waits(table, seat),
         ntfy_app=_in_the_ntfy_app(own.url) if own and own.kind == "ntfy" else None,
         ntfy_host=urlsplit(site.settings.ntfy_url).netloc,

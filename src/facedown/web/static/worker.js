@@ -20,7 +20,9 @@ addEventListener("push", (event) => {
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openTable(event.notification.data));
+  // Some browsers do not give `data` back. The tag is the table's code.
+  const { data, tag } = event.notification;
+  event.waitUntil(openTable(data || new URL(tag ? `t/${tag}` : ".", registration.scope).href));
 });
 
 async function openTable(url) {
