@@ -281,3 +281,17 @@ def test_in_any_game_what_changed_ignores_a_tap_and_what_did_not_is_ready(phone,
                 assert not finger.heeds(finger.page.touchscreen.tap, *chance.choice(new)["at"])
     assert changed > 3
     assert kept > 3
+
+
+def test_a_choice_that_has_settled_stays_ready_through_later_changes(phone, server):
+    table = Table(server, "destiny", "Bo")
+    take(table.people[1], "create", strong="mental", weak="social")
+    finger = Finger(phone, server).sit(table.host)
+    settling = finger.page.locator(".dc-whom [data-settling]")
+    expect(settling).to_have_count(1)
+    table.people[1].say("While it settles.")
+    finger.rest()
+    expect(settling).to_have_count(0)
+    table.people[1].say("Afterwards.")
+    finger.phone.reach(table.version)
+    assert settling.count() == 0

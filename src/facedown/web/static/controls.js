@@ -29,11 +29,16 @@ export function meaningOf(control) {
   ]);
 }
 
+// What a tap falls through to while a control is settling. A region has no box of its own.
+function boxAround({ parentElement: parent }) {
+  return getComputedStyle(parent).display === "contents" ? boxAround(parent) : parent;
+}
+
 export function placeOf(control) {
   const { top, right, bottom, left } = control.getBoundingClientRect();
   const onScreen = bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
   const hit = onScreen && document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-  const covered = !hit || !(control.contains(hit) || hit === control.parentElement);
+  const covered = !hit || !(control.contains(hit) || hit === boxAround(control));
   return { top, right, bottom, left, onScreen, covered };
 }
 
