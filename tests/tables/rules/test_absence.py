@@ -291,3 +291,22 @@ async def test_a_pause_shows_nobody_to_be_here(party, pauser):
     assert party.offer("Cy") is None
     await party.move(pauser, "resume")
     assert (party.offer("Cy"), party.table.version) == (before, version + 2)
+
+
+@pytest.mark.parametrize(
+    ("closed", "roles"),
+    [
+        ((), {"Bo": "mc", "Cy": "adventurer", "Ann": "force"}),
+        (("Cy",), {"Bo": "mc", "Ann": "adventurer", "Cy": "force"}),
+        (("Bo",), {"Cy": "mc", "Ann": "adventurer", "Bo": "force"}),
+        (("Ann", "Bo", "Cy"), {"Bo": "mc", "Cy": "adventurer", "Ann": "force"}),
+    ],
+)
+@played
+async def test_the_long_away_get_roles_last_unless_play_goes_on_without_pages(party, closed, roles):
+    await party.gather(FIVE[:3], GAMES["adventure"])
+    await party.move("Ann", "end")
+    party.go(*closed)
+    await party.wait(GRACE)
+    await party.move("Ann", "play_again", game="adventure")
+    assert {name: party.table.seen_by(party.seat(name)).view.role for name in roles} == roles

@@ -45,7 +45,7 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
         case m.Nudge():
             nudges.decide(draft, seat, move)
         case m.PlayAgain():
-            next_game.decide(draft, move)
+            next_game.decide(draft, seat, move)
         case _:
             pause.require_going_on(draft)
             if move.prompt is not None:

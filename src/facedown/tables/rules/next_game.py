@@ -12,11 +12,13 @@ from facedown.tables.log.room import Room
 from facedown.tables.rules.draft import Draft
 
 
-def decide(draft: Draft, move: m.PlayAgain) -> None:
+def decide(draft: Draft, mover: Seat, move: m.PlayAgain) -> None:
     game = draft.library.game(move.game)
     if not draft.over:
         raise Refused("still_playing", _("Finish this game before starting another."))
-    order, room = _rotated(draft), draft.room
+    # Where play goes on with no page open, a long silence does not show that anyone has gone.
+    gone = draft.absence(mover).gone if mover in draft.present else ()
+    order, room = sorted(_rotated(draft), key=lambda seat: seat in gone), draft.room
     if room.stand_ins and game.improv is None:
         raise Refused("no_stand_ins", _("{game} cannot be played with bots.", game=game.title))
     if game is draft.game:
