@@ -87,3 +87,11 @@ def test_the_rules_page_follows_the_house_rules(server, query, said, unsaid):
     page = html.unescape(http().get(f"{server.url}/rules/adventure{query}").text)
     assert said in page
     assert unsaid not in page
+
+
+def test_a_journey_whose_places_are_removed_has_those_of_one_left_blank(table):
+    table.host.move("remove_line", entry=table.story()[-1]["id"])
+    assert table.host.view["title"] == "Home to the far side of the world"
+    story = table.host.page("/story.md").text
+    assert "from home for the far side of the world" in story
+    assert "Leeds" not in story

@@ -5,7 +5,7 @@ from typing import Self
 from facedown.engine.base import REMOVED, Event, Seat
 from facedown.engine.cards import Card
 from facedown.engine.frozen import replace
-from facedown.games.adventure.state import Result, Winner
+from facedown.games.adventure.state import UNWRITTEN, Result, Winner
 
 
 class Begun(Event, tag="begun"):
@@ -14,7 +14,9 @@ class Begun(Event, tag="begun"):
     destination: str
 
     def without_labels(self) -> Self:
-        return replace(self, origin=REMOVED, destination=REMOVED)
+        if self.origin == self.destination == REMOVED:  # as some stored games have it
+            return self
+        return replace(self, origin=UNWRITTEN.origin, destination=UNWRITTEN.destination)
 
 
 class Proposed(Event, tag="proposed", omit_defaults=True):

@@ -6,9 +6,9 @@ from facedown.engine.base import Offer, Seat
 from facedown.engine.frozen import Frozen
 from facedown.games.adventure.moves import Begin, Describe, Draw, Pass, Propose, Refer
 from facedown.games.adventure.rules import guards
-from facedown.games.adventure.rules.decide import UNWRITTEN
 from facedown.games.adventure.rules.rotation import force_after
 from facedown.games.adventure.rules.stakes import stakes
+from facedown.games.adventure.state import UNWRITTEN
 from facedown.games.adventure.view import AdventureView
 
 

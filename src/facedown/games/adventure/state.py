@@ -56,6 +56,10 @@ class Route(Frozen):
     destination: str
 
 
+UNWRITTEN = Route(origin="home", destination="the far side of the world")
+"""The places that stand in for any that were left blank, or have been removed."""
+
+
 class Journey(State):
     options: HouseRules
     pack: Pile

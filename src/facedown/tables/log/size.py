@@ -52,5 +52,5 @@ def _typed(record: Record[Event]) -> int:
     count = len(record.text)
     for event in (*record.events, *record.plays):
         if (bare := event.without_labels()) is not event:
-            count += len(to_json(event).decode()) - len(to_json(bare).decode())
+            count += max(0, len(to_json(event).decode()) - len(to_json(bare).decode()))
     return count

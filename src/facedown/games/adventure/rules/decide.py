@@ -16,10 +16,9 @@ from facedown.games.adventure.moves import (
 from facedown.games.adventure.rules import guards
 from facedown.games.adventure.rules.rotation import finish_job, force_after
 from facedown.games.adventure.rules.stakes import FINAL_ATTEMPT, stakes, winner_after
-from facedown.games.adventure.state import Journey, Route
+from facedown.games.adventure.state import UNWRITTEN, Journey
 from facedown.games.adventure.view import AdventureView, public
 
-UNWRITTEN = Route(origin="home", destination="the far side of the world")
 """What is recorded when the places are only said aloud."""
 
 
