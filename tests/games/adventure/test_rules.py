@@ -254,3 +254,24 @@ def test_the_credits_go_by_the_mc_who_ends_the_game_early(journey, achieved, lin
     script = journey()
     events = [*script.play("mc", "draw", "2H"), *script.play("mc", "end", achieved=achieved)]
     assert [plainly(words) for words in ADVENTURE.credits(events)[0].lines] == [line]
+
+
+def test_the_credits_name_people_only_in_the_roles_in_which_they_took_part():
+    script = Script("adventure")
+    events = [
+        *script.play("mc", "join", role="mc"),
+        *script.play("bo", "join", role="adventurer"),
+        *script.play("cy", "join", role="force"),
+        *script.play("bo", "begin", origin="Leeds", destination="Petra"),
+        *script.play("cy", "leave"),
+        *script.play("bo", "take_role", role="force"),
+        *script.play("ann", "join", role="adventurer"),
+        *script.play("mc", "draw", "2H"),
+        *script.play("ann", "take_role", role="force"),
+    ]
+    _journey, *people = ADVENTURE.credits(events)
+    assert [[plainly(line, NAMES) for line in credit.lines] for credit in people] == [
+        ["Ann, who made 1 attempt and pulled off 1"],
+        ["Bo"],
+        ["Mo"],
+    ]

@@ -169,3 +169,10 @@ def test_the_credits_are_made_from_what_everyone_saw():
         "Glorious disasters": ["Ann met a hard physical challenge with the 4 of clubs"],
         "Battle scars": ["Ann took 1 point of damage"],
     }
+
+
+def test_a_player_who_leaves_before_any_challenge_does_not_star():
+    table = Destiny()
+    events = table.seat("bo", BOS_HAND, name="Mira")
+    assert DESTINY.credits(events)
+    assert DESTINY.credits(events + table.play("bo", "leave")) == []

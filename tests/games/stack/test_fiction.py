@@ -146,3 +146,14 @@ def test_the_credits_list_a_returning_player_once_and_nothing_that_was_cleared()
         "Came back as Kit.",
         "Revealed as Charm 9.",
     ]
+
+
+def test_the_credits_leave_out_a_player_who_left_before_any_contest():
+    table, events = Table(), []
+    for seat, cards in (("ann", "6H 7S"), ("bo", "9D 2C")):
+        events += table.play(seat, "join", cards, role="player")
+        events += table.play(seat, "place", card=cards[:2], stat="strength")
+    events += table.play("bo", "leave")
+    events += table.resist("ann", "charm", "2D 3C")
+    events += table.play("ann", "leave")
+    assert [plainly(credit.heading, NAMES) for credit in STACK.credits(events)] == ["Ann"]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, starmap
 
-from facedown.engine.base import Event, Role, Seat
+from facedown.engine.base import Event, Seat
 from facedown.engine.cards import Card
-from facedown.engine.common import Ended, Joined
+from facedown.engine.common import Ended, Joined, Left
 from facedown.engine.words import Credit, Who, Words, _, listed, ngettext, pgettext
 from facedown.games.adventure.events import Begun, Described, Drawn
 from facedown.games.adventure.state import ADVENTURER, FORCE, MC
@@ -14,23 +14,49 @@ from facedown.games.adventure.state import ADVENTURER, FORCE, MC
 _NOTABLE_RUN = 3
 _NONE = pgettext("the number 0", "none")
 
+_Deeds = Counter[str]
+"""How many cards had each result, and how many failures were "described"."""
+
 
 def credits(events: Sequence[Event]) -> list[Credit]:
     cards = [event for event in events if isinstance(event, Drawn)]
-    described = Counter(event.seat for event in events if isinstance(event, Described))
+    parts = _parts(events)
     sections = {
         _("The journey"): tuple(_journey(events, cards)),
-        _("The Adventurer"): tuple(_travels(seat, cards) for seat in _who(events, ADVENTURER)),
-        _("The Forces Against"): tuple(
-            _mischief(seat, cards, described[seat]) for seat in _who(events, FORCE)
-        ),
-        _("Master of Ceremonies"): tuple(map(Who, _who(events, MC))),
+        _("The Adventurer"): tuple(starmap(_travels, parts[ADVENTURER.id].items())),
+        _("The Forces Against"): tuple(starmap(_mischief, parts[FORCE.id].items())),
+        _("Master of Ceremonies"): tuple(map(Who, parts[MC.id])),
     }
     return [Credit(heading=heading, lines=lines) for heading, lines in sections.items() if lines]
 
 
-def _who(events: Sequence[Event], role: Role) -> list[Seat]:
-    return list({e.seat: None for e in events if isinstance(e, Joined) and e.role == role.id})
+def _parts(events: Sequence[Event]) -> dict[str, dict[Seat, _Deeds]]:
+    """For each role, who took part in it and what they did there.
+
+    Someone whose turn never came took part if they had the role from the last card to the end.
+    """
+    parts: dict[str, dict[Seat, _Deeds]] = {role.id: {} for role in (ADVENTURER, FORCE, MC)}
+    roles: dict[Seat, str] = {}
+    at_last_card = roles  # until there is one, whoever has a role
+    for event in events:
+        match event:
+            case Joined():
+                roles[event.seat] = event.role
+                parts[event.role].setdefault(event.seat, Counter())
+            case Left():
+                roles.pop(event.seat, None)
+            case Described() if event.seat in roles:
+                parts[roles[event.seat]][event.seat]["described"] += 1
+            case Drawn():
+                at_last_card = dict(roles)
+                for seat, role in roles.items():
+                    if seat == event.speaker or role == MC.id:
+                        parts[role][seat][event.result] += 1
+    stayed = roles.items() & at_last_card.items()
+    return {
+        role: {seat: deeds for seat, deeds in held.items() if deeds or (seat, role) in stayed}
+        for role, held in parts.items()
+    }
 
 
 def _journey(events: Sequence[Event], cards: Sequence[Drawn]) -> Iterator[Words]:
@@ -73,8 +99,7 @@ def _longest_run(cards: Sequence[Drawn], *, red: bool) -> list[Card]:
     return max(runs, key=len, default=[])
 
 
-def _travels(seat: Seat, cards: Sequence[Drawn]) -> Words:
-    results = Counter(card.result for card in cards if card.speaker == seat)
+def _travels(seat: Seat, results: _Deeds) -> Words:
     who, made = Who(seat), results["works"] + results["arrives"]
     if not (tried := made + results["fails"]):
         return who
@@ -87,8 +112,8 @@ def _travels(seat: Seat, cards: Sequence[Drawn]) -> Words:
     )
 
 
-def _mischief(seat: Seat, cards: Sequence[Drawn], described: int) -> Words:
-    results = Counter(card.result for card in cards if card.speaker == seat)
+def _mischief(seat: Seat, results: _Deeds) -> Words:
+    described = results["described"]
     who, raised = Who(seat), results["happens"] + results["fizzles"]
     failures = ngettext("{n} failure", "{n} failures", described)
     if not raised:

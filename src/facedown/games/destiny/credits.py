@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from facedown.engine.base import Event, Seat
+from facedown.engine.common import Left
 from facedown.engine.words import Credit, Who, Words, _, ngettext
 from facedown.games.destiny import events
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES
+from facedown.games.destiny.state import Character
 from facedown.games.destiny.story import billing
 from facedown.games.destiny.terms import a_challenge
 
@@ -26,11 +28,14 @@ def credits(history: Sequence[Event]) -> list[Credit]:
 
 
 def _cast(history: Sequence[Event], answers: list[events.Answered]) -> Iterator[Words]:
-    characters = {
-        event.seat: event.character
-        for event in history
-        if isinstance(event, events.Created | events.Described)
-    }
+    """Everyone with a character, unless they gave it up before it met a challenge."""
+    tested = {answer.seat for answer in answers}
+    characters: dict[Seat, Character] = {}
+    for event in history:
+        if isinstance(event, events.Created | events.Described):
+            characters[event.seat] = event.character
+        elif isinstance(event, Left) and event.seat not in tested:
+            characters.pop(event.seat, None)
     for seat, character in characters.items():
         results = [answer.outcome in YESES for answer in answers if answer.seat == seat]
         who, yes, no = billing(seat, character), sum(results), results.count(False)

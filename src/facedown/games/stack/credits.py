@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facedown.engine.base import Event, Seat
+from facedown.engine.common import Left
 from facedown.engine.words import Credit, Message, Who, Words, _, listed
 from facedown.games.stack import events
 from facedown.games.stack.state.contest import Play
@@ -25,8 +26,16 @@ class _Life:
     won: int = 0
     lost: int = 0
     out: bool = False
+    played: bool = False
+    left: bool = False
+
+    @property
+    def took_part(self) -> bool:
+        """Showing a first card and then leaving is not enough."""
+        return bool(self.stats) and (self.played or not self.left)
 
     def reveal(self, stat: Stat, play: Play) -> None:
+        self.played = True
         if play.fills is not None:
             self.stats[stat] = play.fills
 
@@ -50,7 +59,7 @@ class _Life:
 def credits(history: Sequence[Event]) -> list[Credit]:
     objective = _objective(history)
     players: dict[Seat, list[_Life]] = {}
-    for life in [life for life in _lives(history) if life.stats][-_MOST:]:
+    for life in [life for life in _lives(history) if life.took_part][-_MOST:]:
         players.setdefault(life.seat, []).append(life)
     gifts = [_gift(event) for event in history if isinstance(event, events.Helped)]
     aces = [
@@ -114,6 +123,8 @@ def _lives(history: Sequence[Event]) -> list[_Life]:
                     now[event.loser].lost += 1
             case events.Burned():
                 now[event.seat].out = event.out
+            case Left() if event.seat in now:
+                now[event.seat].left = True
     return lives
 
 
