@@ -34,6 +34,7 @@ class Party:
         self.gm.tap("Danger strikes")
         if text:
             self.gm.page.get_by_label("What happens?").fill(text)
+        self.gm.sees("Who must resist?", ".stack-danger")
         self.gm.tap(name, ".stack-danger")
         self.tap(self.gm, "They must resist")
 

@@ -15,6 +15,9 @@ def test_a_name_and_two_taps_open_a_table_that_can_be_shared(phone):
     expect(welcome.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     expect(welcome.locator(".code")).to_have_text(host.code)
     expect(welcome.locator(".link")).to_contain_text(f"{host.page.url}?k=")
+    expect(host.page.locator(".stage")).to_be_hidden()  # rather than squeezed to a sliver
+    host.tap("Friends scan this to join")
+    expect(host.page.locator(".stage h2")).to_be_in_viewport(ratio=1)
 
 
 def test_the_link_can_be_copied_over_plain_http(phone):
