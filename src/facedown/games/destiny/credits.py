@@ -7,8 +7,8 @@ from facedown.engine.base import Event, Seat
 from facedown.engine.common import Left
 from facedown.engine.words import Credit, Who, Words, _, ngettext
 from facedown.games.destiny import events
+from facedown.games.destiny.events import Character
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES
-from facedown.games.destiny.state import Character
 from facedown.games.destiny.story import billing
 from facedown.games.destiny.terms import a_challenge
 
