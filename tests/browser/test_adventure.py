@@ -121,6 +121,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps_alone(phone)
     ann.check_for_everyone()
 
 
+@pytest.mark.slow
 def test_the_mc_is_never_urged_to_cut_a_speaker_short_and_a_new_question_clears_the_answer(phone):
     mc = open_table(phone)
     ann, bo = (phone().join(mc.code, name) for name in ("Ann", "Bo"))
@@ -189,6 +190,7 @@ def test_a_solo_game_reaches_its_credits_and_teaches_on_the_way(phone):
     alone.sees(re.compile("you made it|Your time runs out"), "#entries")
 
 
+@pytest.mark.slow
 def test_an_idea_can_be_skipped_edited_or_used_and_is_private_until_then(phone):
     mc = open_table(phone)
     ann = phone().join(mc.code, "Ann")

@@ -1,5 +1,6 @@
 """“I was here”, on phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_seats import hand, pair
@@ -9,6 +10,7 @@ def knock(host, asker):
     return host.page.locator(".knock", has_text=asker.page.locator(".callsign strong").inner_text())
 
 
+@pytest.mark.slow
 def test_the_host_tells_two_askers_apart_and_their_pages_move_on_by_themselves(phone):
     host, bo = pair(phone)
     cards, stranger, new = hand(bo), phone(), phone()
@@ -32,6 +34,7 @@ def test_the_host_tells_two_askers_apart_and_their_pages_move_on_by_themselves(p
     assert host.errors == new.errors == stranger.errors == []
 
 
+@pytest.mark.slow
 def test_with_no_script_the_askers_page_moves_on_too(phone):
     host, bo = pair(phone)
     cards, new = hand(bo), phone(java_script_enabled=False)
@@ -44,6 +47,7 @@ def test_with_no_script_the_askers_page_moves_on_too(phone):
     assert hand(new) == cards
 
 
+@pytest.mark.slow
 def test_a_personal_link_outlasts_a_reload_and_a_dead_one_says_so(phone):
     _, bo = pair(phone)
     cards, new = hand(bo), phone()

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Inside, Table
@@ -10,6 +11,7 @@ from tests.support.browser import Phone
 from tests.support.past import backdate
 
 
+@pytest.mark.slow
 def test_lines_and_downloads_are_dated_by_the_readers_clock(browser, tmp_path):
     with Inside(tmp_path) as server:
         server.port = urlsplit(server.url).port

@@ -211,6 +211,7 @@ def test_the_solo_game_runs_to_its_credits(phone):
     me.sees("Starring", ".stage")
 
 
+@pytest.mark.slow
 def test_ideas_can_be_used_edited_or_skipped(phone):
     sam, wren = two_at_a_table(phone)
     wren.tap("Character", ".ideas")
@@ -309,6 +310,7 @@ def test_half_written_details_outlive_a_challenge_and_emptied_ones_are_cleared(p
     sam.sees("Wren as Mira comes into sharper focus", "#entries")
 
 
+@pytest.mark.slow
 def test_the_storyteller_picks_any_suit_and_the_story_keeps_a_third_of_the_screen(phone):
     sam, wren = two_at_a_table(phone)
 

@@ -15,6 +15,7 @@ def say_box(phone):
     return phone.page.get_by_label("Add to the story")
 
 
+@pytest.mark.slow
 def test_a_half_made_character_outlasts_an_undo_a_reload_and_a_refusal(phone, server):
     table = Table(server, "destiny", "Bo")
     storyteller, player = table.people
@@ -92,6 +93,7 @@ def test_a_line_sent_before_a_reload_is_told_once_and_is_no_draft(phone, server,
     assert table.lines() == ["Into the void."]
 
 
+@pytest.mark.slow
 def test_on_a_passed_device_each_seat_has_its_own_drafts(phone):
     device = phone().open_table("STACK", "Ann")
     device.tap("Only one device")
@@ -140,6 +142,7 @@ def test_a_fold_that_is_marked_to_stay_open_is_not_closed_by_a_send(phone, serve
     expect(ann.page.locator("#hand [data-stays-open]")).to_have_attribute("open", "")
 
 
+@pytest.mark.slow
 def test_a_page_left_open_over_an_upgrade_loads_itself_again_with_its_draft(phone, server):
     table, ann, sockets = Table(server), phone(), []
 

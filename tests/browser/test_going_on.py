@@ -2,10 +2,13 @@
 
 import time
 
+import pytest
+
 from facedown.tables.rules.absence import GRACE
 from tests.support.api import Inside, Table
 
 
+@pytest.mark.slow
 def test_two_who_are_left_of_five_are_offered_the_way_on_and_tap_once_each(phone, tmp_path):
     with Inside(tmp_path, bot_pace=100) as server:
         server.port, skipped = int(server.url.rpartition(":")[2]), []

@@ -78,6 +78,7 @@ def test_a_code_works_however_it_is_typed_or_pasted(phone):
         friend.sees("Ada invites you")
 
 
+@pytest.mark.slow
 def test_the_home_page_lists_the_tables_at_which_this_browser_sits(phone):
     code = phone().open_table("STACK", "Ada").code
     bo = phone().open_table("Adventure", "Bo").join(code, "Bo")

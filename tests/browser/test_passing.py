@@ -43,6 +43,7 @@ def test_a_shared_screen_stays_one_whoever_leaves_and_outlasts_a_lock(phone, tab
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+@pytest.mark.slow
 def test_back_and_forward_never_show_the_last_holders_pages(phone, table, script):
     _ann, bo, cy = table.people
     bo.say("Mine, all mine.")

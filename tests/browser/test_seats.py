@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 DAY = 24 * 60 * 60
@@ -34,6 +35,7 @@ def chip(person, name):
     return person.page.locator(".chip", has_text=name)
 
 
+@pytest.mark.slow
 def test_the_seat_outlasts_sixty_days_and_each_visit_renews_it(phone):
     _, bo = pair(phone)
     cookie = seat_cookie(bo)
@@ -46,6 +48,7 @@ def test_the_seat_outlasts_sixty_days_and_each_visit_renews_it(phone):
     assert seat_cookie(bo)["expires"] > time.time() + 60 * DAY
 
 
+@pytest.mark.slow
 def test_a_personal_link_brings_the_hand_to_a_new_phone_only_when_asked(phone):
     _, bo = pair(phone)
     cards = hand(bo)
@@ -56,6 +59,7 @@ def test_a_personal_link_brings_the_hand_to_a_new_phone_only_when_asked(phone):
     assert hand(new) == cards
 
 
+@pytest.mark.slow
 def test_the_host_hands_a_seat_over_and_the_old_phone_is_shut_out(phone):
     host, bo = pair(phone)
     cards = hand(bo)
@@ -67,6 +71,7 @@ def test_the_host_hands_a_seat_over_and_the_old_phone_is_shut_out(phone):
     new.sees("Ada hands over the seat of Bo")
 
 
+@pytest.mark.slow
 def test_whoever_gives_their_own_seat_away_is_shown_its_link(phone):
     _, bo = pair(phone)
     cards = hand(bo)
@@ -94,6 +99,7 @@ def test_two_tabs_both_update_and_closing_one_leaves_the_seat_present(phone):
     expect(chip(host, "Bo")).to_contain_text("away")
 
 
+@pytest.mark.slow
 def test_when_the_host_and_narrator_vanishes_the_others_go_on(phone):
     host, bo = pair(phone)
     cy = phone().join(host.code, "Cy")
@@ -106,6 +112,7 @@ def test_when_the_host_and_narrator_vanishes_the_others_go_on(phone):
     bo.sees("Cy joins as the GM")
 
 
+@pytest.mark.slow
 def test_a_locked_table_sends_watchers_away_and_a_deleted_one_everybody(phone):
     host, bo = pair(phone)
     watcher = phone()

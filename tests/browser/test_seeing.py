@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 # A new control is dimmed for a moment, which moves nothing.
@@ -55,6 +56,7 @@ def test_in_forced_colours_a_selection_shows_by_its_outline_and_a_suit_by_its_sh
         expect(card.locator("use")).to_have_attribute("href", f"#{suit[0].upper()}")
 
 
+@pytest.mark.slow
 def test_cards_move_only_for_those_who_want_motion(phone):
     code, moved = phone().open_table("STACK", "Ada").code, {}
     for wish in ("no-preference", "reduce"):

@@ -176,6 +176,7 @@ def test_a_solo_game_is_played_to_its_credits(phone):
     me.sees("It all comes down to this.", "#entries")
 
 
+@pytest.mark.slow
 def test_the_gm_can_use_edit_or_skip_an_idea(phone):
     party = Party(phone, "Ann")
     gm, ann = party.phones
@@ -212,6 +213,7 @@ def test_the_gm_can_use_edit_or_skip_an_idea(phone):
     ann.sees("They did it", ".stage")
 
 
+@pytest.mark.slow
 def test_a_detail_that_is_emptied_goes_and_too_few_sides_are_explained(phone):
     party = Party(phone, "Ann")
     gm, ann = party.phones
@@ -285,6 +287,7 @@ def test_the_chance_stands_beside_each_choice_once_the_host_wants_it(phone):
     ann.sees("Chance:", "#hand")
 
 
+@pytest.mark.slow
 def test_a_new_idea_and_the_next_to_move_are_scrolled_into_sight(phone):
     small = {"viewport": {"width": 320, "height": 568}}
     party = Party(

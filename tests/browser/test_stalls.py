@@ -33,6 +33,7 @@ def wired(phone):
     return host, bo.join(host.code, "Bo"), wire
 
 
+@pytest.mark.slow
 def test_a_phone_that_slept_through_five_moves_is_current_within_two_seconds(phone):
     host, bo, wire = wired(phone)
     wire.go_dead()
@@ -67,6 +68,7 @@ def test_the_heartbeat_finds_a_dead_socket_when_nobody_is_tapping(phone):
     bo.sees("Are you there?")
 
 
+@pytest.mark.slow
 def test_behind_a_proxy_that_blocks_sockets_play_goes_on_by_polling(phone):
     host, bo = phone().open_table("Adventure", "Ada"), phone()
     bo.page.route_web_socket("**/live", lambda socket: socket.close())
@@ -77,6 +79,7 @@ def test_behind_a_proxy_that_blocks_sockets_play_goes_on_by_polling(phone):
     expect(host.page.locator(".chip", has_text="Bo")).not_to_contain_text("away")
 
 
+@pytest.mark.slow
 def test_with_no_javascript_every_form_still_works(phone):
     host, bo = phone().open_table("Adventure", "Ada"), phone(java_script_enabled=False)
     bo.page.goto(f"/t/{host.code}")

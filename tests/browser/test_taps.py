@@ -182,7 +182,7 @@ def test_a_second_tap_draws_no_second_card(phone, rigged):
 
 
 def test_a_second_tap_fixes_no_suit_sets_no_challenge_and_plays_no_card(phone, rigged):
-    table = Table(rigged, "destiny", "Bo")
+    table = Table(rigged, "destiny", "Bo", options={"starting_bennies": 1})
     storyteller, bo = table.people
     finger = Finger(phone, rigged).sit(bo)
     picks = finger.page.locator("#hand .pick")

@@ -26,6 +26,7 @@ def post(person, server, texts):
         assert response.ok
 
 
+@pytest.mark.slow
 def test_updates_and_a_reconnect_disturb_nothing_that_is_half_done(phone, server):
     host, sockets = phone().open_table("STACK", "Ada"), []
     bo = phone(viewport={"width": 600, "height": 900})  # room for the folds beside a choice
@@ -102,6 +103,7 @@ def test_a_post_that_is_too_long_is_refused_with_the_limit_and_stays_in_the_box(
     expect(box(host)).to_have_value("a" * length)
 
 
+@pytest.mark.slow
 def test_odd_names_are_shown_and_exported_as_typed_and_fit_320_px(phone, server, tmp_path):
     host = phone().open_table("STACK", "Ada")
     for name in ODD:
@@ -129,6 +131,7 @@ def test_a_name_that_is_too_like_another_is_refused_and_stays_in_the_box(phone):
     expect(twin.page.get_by_label("Your name")).to_have_value("SAM ")
 
 
+@pytest.mark.slow
 def test_paging_back_while_others_post_shows_each_entry_once(phone, server):
     host = phone().open_table("STACK", "Ada")
     lines = [f"Line {n}" for n in range(172)]
@@ -143,6 +146,7 @@ def test_paging_back_while_others_post_shows_each_entry_once(phone, server):
     expect(reader.page.locator("#earlier")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_writer_corrects_a_line_and_the_host_hides_it(phone):
     host = phone().open_table("STACK", "Ada")
     bo = phone().join(host.code, "Bo")
@@ -160,6 +164,7 @@ def test_a_writer_corrects_a_line_and_the_host_hides_it(phone):
     assert "I draw" not in bo.page.content()
 
 
+@pytest.mark.slow
 def test_coming_back_shows_what_happened_since_you_left(phone, server):
     host = phone().open_table("STACK", "Ada")
     bo = phone().join(host.code, "Bo")
@@ -171,6 +176,7 @@ def test_coming_back_shows_what_happened_since_you_left(phone, server):
     expect(bo.page.locator(".since")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_anyone_can_pause_and_no_page_shows_who(phone):
     host = phone().open_table("STACK", "Ada")
     bo = phone().join(host.code, "Bo")
@@ -182,6 +188,7 @@ def test_anyone_can_pause_and_no_page_shows_who(phone):
     bo.sees("The game goes on")
 
 
+@pytest.mark.slow
 def test_what_is_half_written_in_a_move_outlasts_a_pause(phone):
     host = phone().open_table("Adventure", "Ada")
     bo = phone().join(host.code, "Bo")
@@ -197,6 +204,7 @@ def test_what_is_half_written_in_a_move_outlasts_a_pause(phone):
     host.sees("A shed in Hull", "#entries")
 
 
+@pytest.mark.slow
 def test_earlier_lines_follow_a_new_name_and_a_new_narrator_without_a_reload(phone):
     host = phone().open_table("STACK", "Ada")
     bo = phone().join(host.code, "Bo")

@@ -66,6 +66,7 @@ def test_no_move_causes_a_server_error_or_an_undescribed_answer(server, schema):
     assert fuzz(server, schema[MOVES]["POST"], 200).keys() >= {200, 409, 422}
 
 
+@pytest.mark.slow
 def test_nor_does_any_other_request(server, schema):
     operations = [found.ok() for found in schema.get_all_operations()]
     statuses = sum((fuzz(server, o, 12) for o in operations if o.path != MOVES), Counter())

@@ -173,6 +173,7 @@ def test_the_terminals_link_works_in_a_browser_that_is_already_waiting(house):
     assert "Someone says" not in ann.text
 
 
+@pytest.mark.slow
 def test_an_ask_outlives_its_process_and_is_answered_in_another(postgres):
     database = postgres.database()
     with Server(database) as other:
