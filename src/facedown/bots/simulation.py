@@ -13,7 +13,7 @@ from facedown.engine.dealer import FairDealer
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.pack import Pack
 from facedown.engine.improv.picker import Picker
-from facedown.engine.improv.scene import Notes, Scene
+from facedown.engine.improv.scene import Length, Notes, Scene
 
 MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
@@ -40,6 +40,7 @@ class Simulation:
         pack: Pack,
         chance: random.Random,
         roles: Sequence[str] = (),
+        length: Length = "usual",
     ) -> None:
         assert game.improv is not None
         self.game = game
@@ -49,6 +50,8 @@ class Simulation:
         self.story: list[tuple[Seat, str | Event]] = []
         """Each line said and each event, with the seat that caused it."""
         self._pack = pack
+        self._length = length
+        self._chosen: dict[Seat, int] = {}
         self._chance = chance
         self._dealer = FairDealer(chance)
         self._used: Counter[int] = Counter()
@@ -80,6 +83,8 @@ class Simulation:
             people=frozenset(),
             notes=self._notes.get(seat, {}),
             picker=self._picker(),
+            length=self._length,
+            chosen=self._chosen.get(seat),
         )
 
     def _carry_out(self, plan: Plan) -> None:
@@ -92,6 +97,15 @@ class Simulation:
             self.story.append((seat, step.say))
         else:
             self._play(seat, step.move)
+        self._chosen.pop(seat, None)
+        if step.ways:
+            self._choose(seat, step.ways)
+
+    def _choose(self, narrator: Seat, ways: Sequence[str]) -> None:
+        """Chance chooses, and the first player says so."""
+        way = self._chosen[narrator] = self._chance.randrange(len(ways))
+        player = next((seat for seat in self.names if seat != narrator), narrator)
+        self.story.append((player, ways[way]))
 
     def _play(self, seat: Seat, move: Move) -> None:
         turn = referee.play(self.game, self.state, seat, move, self._dealer)

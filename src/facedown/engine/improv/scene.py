@@ -1,7 +1,7 @@
 """How a game is played with no preparation: ideas for people, and stand-ins for empty chairs."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from facedown.engine.base import Move, Offer, Seat, View
 from facedown.engine.frozen import Frozen
@@ -11,6 +11,9 @@ V = TypeVar("V", bound=View)
 
 Notes = Mapping[str, Any]
 """What a narrator must remember, as plain JSON. It is stored, and shown to nobody."""
+
+Length = Literal["short", "usual", "long"]
+"""How long a bot narrator makes its story: about 10, 20 or 40 minutes."""
 
 
 class Scene(Frozen, Generic[V, P]):
@@ -24,6 +27,9 @@ class Scene(Frozen, Generic[V, P]):
     """The seats that are not stand-ins."""
     notes: Notes
     picker: Picker[P]
+    length: Length = "usual"
+    chosen: int | None = None
+    """Which of the ways that it offered was taken. It is told this until its next step."""
 
 
 class Step(Frozen):
@@ -36,6 +42,8 @@ class Step(Frozen):
     """Replaces its notes, if given."""
     patient: bool = False
     """Whether to wait a good while first, so that a person can get in ahead."""
+    ways: tuple[str, ...] = ()
+    """Two or three short labels for people to choose from. No bot is asked again until they do."""
 
 
 class Idea(Frozen):
