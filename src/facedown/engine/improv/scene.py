@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from facedown.engine.base import Move, Offer, Seat, View
 from facedown.engine.frozen import Frozen
+from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.picker import P, Picker
 
 V = TypeVar("V", bound=View)
@@ -42,6 +43,8 @@ class Step(Frozen):
     """Replaces its notes, if given."""
     patient: bool = False
     """Whether to wait a good while first, so that a person can get in ahead."""
+    cue: Cue | None = None
+    """What `say`, or the move's text, must tell. Without one, the words are to stay as they are."""
     ways: tuple[str, ...] = ()
     """Two or three short labels for people to choose from. No bot is asked again until they do."""
 
