@@ -8,15 +8,16 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from facedown import languages
 from facedown.alerts.addresses import Addresses
 from facedown.alerts.choice import choose
 from facedown.alerts.mentions import mentioned
 from facedown.alerts.notice import Answer, notice
 from facedown.engine.errors import Malformed, Refused
-from facedown.engine.words import Language
 from facedown.storage.alerts import Alert, AlertStore, Due, Recipient
 from facedown.tables.events import AlertsSet
 from facedown.tables.lobby import Lobby
+from facedown.tables.pacing import aside
 from facedown.tables.rules.draft import Draft
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
@@ -48,14 +49,12 @@ class Delivery:
         addresses: Addresses,
         delay: float,
         site_for: Callable[[str], str],
-        language_of: Callable[[str], Language],
     ) -> None:
         self._lobby = lobby
         self._store = store
         self._addresses = addresses
         self._delay = delay
         self._site_for = site_for
-        self._language_of = language_of
         self._services: Services | None = None
         self._loading = asyncio.Lock()
 
@@ -117,12 +116,14 @@ class Delivery:
         except Malformed:
             return Answer(verdict="dead", cause="its host is no longer allowed")
         services, reader = await self.services(), Reader(seat=alert.seat)
+        code = recipient.language
+        language = languages.at_hand(code) or await aside(languages.find, code)
         said = notice(
             alert.reason,
             alert.seat,
             table.story(reader).entry(alert.entry).seat or alert.seat,
             services.names_for(address, table.room.names),
-            self._language_of(recipient.language),
+            language,
             game=table.seen_by(None).game.title,
             table=table.code,
             site=self._site_for(recipient.site),

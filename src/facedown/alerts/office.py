@@ -11,7 +11,6 @@ from facedown.alerts.attendance import Attendance
 from facedown.alerts.delivery import Delivery
 from facedown.alerts.sender import Sender
 from facedown.engine.base import Seat
-from facedown.engine.words import ENGLISH, Language
 from facedown.settings import Settings
 from facedown.storage import StorageError
 from facedown.storage.alerts import AlertStore, Due, Recipient, adding, removing
@@ -31,7 +30,6 @@ class Alerts:
         settings: Settings,
         lobby: Lobby,
         site_for: Callable[[str], str],
-        language_of: Callable[[str], Language] = lambda _: ENGLISH,
     ) -> None:
         """`site_for` gives our address now, for someone who once reached us at this one."""
         self.addresses = Addresses(settings.alert_hosts.split(","), settings.ntfy_url)
@@ -39,7 +37,7 @@ class Alerts:
         self._shared = lobby.store.shared
         self._store = store = AlertStore(lobby.store)
         self._attendance = Attendance(store)
-        self._delivery = Delivery(lobby, store, self.addresses, delay, site_for, language_of)
+        self._delivery = Delivery(lobby, store, self.addresses, delay, site_for)
         self._sender = Sender(store, self._see_to, delay, shared=self._shared)
         lobby.riders.append(posting.along_with)
         lobby.observers.append(self._on_change)

@@ -5,6 +5,7 @@ its id in a gettext catalog, so it is always a literal, and is never glued from 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from gettext import NullTranslations
 from string import Formatter
 from typing import Literal, assert_never
@@ -44,13 +45,29 @@ class Series(Frozen):
         return plainly(self)
 
 
-Words = Message | Series | str | int
+class Amount(Frozen):
+    """A number that is long or has decimals, which languages write in different ways."""
+
+    value: float
+    pattern: str
+
+    def __str__(self) -> str:
+        return plainly(self)
+
+
+Words = Message | Series | Amount | str | int
 """A `str` is a `Who`, a `Card`, or what somebody typed. That is never translated."""
 
 
 class Language(Frozen, eq=False):
     code: str
+    """As a browser writes it, such as `pt-BR`."""
+    locale: str
+    """Babel's name for its way with numbers and dates."""
+    direction: str
     catalog: NullTranslations
+    joints: Mapping[str, str]
+    """What goes between the items of a list."""
 
     def pattern(self, message: Message) -> str:
         """The message in this language, with its blanks still empty."""
@@ -62,8 +79,29 @@ class Language(Frozen, eq=False):
             return self.catalog.pgettext(message.context, message.id)
         return self.catalog.gettext(message.id)
 
+    def joint(self, kind: str) -> str:
+        if kind == "sentence":  # to gettext, an empty translation is a missing one
+            return self.pattern(_BETWEEN_SENTENCES).strip("∅")
+        return self.joints[kind]
 
-ENGLISH = Language(code="en", catalog=NullTranslations())
+    def number(self, amount: Amount) -> str:
+        from babel.numbers import format_decimal  # few pages need it, and it is slow to import
+
+        return format_decimal(amount.value, amount.pattern, self.locale)
+
+    def day(self, day: date) -> str:
+        from babel.dates import format_date
+
+        return format_date(day, "long", self.locale)
+
+
+ENGLISH = Language(
+    code="en",
+    locale="en_GB",
+    direction="ltr",
+    catalog=NullTranslations(),
+    joints={"comma": ", ", "and": " and ", "or": " or "},
+)
 
 
 def _(id: str, /, **values: Words) -> Message:
@@ -86,6 +124,11 @@ def N_(id: str, /) -> str:  # noqa: N802 (gettext's usual name for it)
 def marked(id: str) -> Message:
     """The message that `N_` marked."""
     return Message(id=id, values={})
+
+
+def amount(value: float, pattern: str = "#,##0") -> Amount:
+    """The pattern is Unicode's: `0.0` has one decimal, and `0.#` one if it is not nought."""
+    return Amount(value=value, pattern=pattern)
 
 
 def listed(items: Iterable[Words], joint: Literal["and", "or", "comma"] = "and") -> Series:
@@ -118,12 +161,7 @@ def told(words: Words, tone: Tone = "plain") -> Told:
     return Told(words=words, tone=tone)
 
 
-_JOINTS = {
-    "comma": pgettext("between the items of a list", ", "),
-    "and": pgettext("before the last item of a list", " and "),
-    "or": pgettext("before the last item of a list", " or "),
-    "sentence": pgettext("between sentences", " "),
-}
+_BETWEEN_SENTENCES = pgettext("between sentences; write ∅ for nothing", " ")
 
 
 def spelt(words: Words, language: Language) -> Iterator[str]:
@@ -133,6 +171,8 @@ def spelt(words: Words, language: Language) -> Iterator[str]:
             yield words
         case int():
             yield str(words)
+        case Amount():
+            yield language.number(words)
         case Message():
             for text, blank, _spec, _conversion in Formatter().parse(language.pattern(words)):
                 yield text
@@ -143,7 +183,7 @@ def spelt(words: Words, language: Language) -> Iterator[str]:
             for place, item in enumerate(words.items, 1):
                 if place > 1:
                     joint = words.joint if place == len(words.items) else between
-                    yield language.pattern(_JOINTS[joint])
+                    yield language.joint(joint)
                 yield from spelt(item, language)
         case _:
             assert_never(words)

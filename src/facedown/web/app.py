@@ -28,7 +28,18 @@ from facedown.web.api import openapi
 from facedown.web.api import routes as api
 from facedown.web.assets import assets
 from facedown.web.gate import Gate, apologise
-from facedown.web.pages import alerts, asks, home, host, passing, reference, seats, story, table
+from facedown.web.pages import (
+    alerts,
+    asks,
+    home,
+    host,
+    language,
+    passing,
+    reference,
+    seats,
+    story,
+    table,
+)
 from facedown.web.site import Site
 from facedown.web.sockets import routes as sockets
 from facedown.web.warming import warm_up
@@ -36,6 +47,7 @@ from facedown.web.warming import warm_up
 PAGES = (
     home.router,
     host.router,
+    language.router,
     table.router,
     seats.router,
     asks.router,

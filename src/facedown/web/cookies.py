@@ -15,6 +15,7 @@ _OF_A_TABLE = re.compile(r"facedown-([0-9A-Z]{3}-[0-9A-Z]{3}-[0-9A-Z]{3})")
 _INVITATIONS = "facedown_invited"
 _KEY = re.compile(r"[0-9a-f]{10}")
 _KEYS_KEPT = 4
+_LANGUAGE = "facedown_language"
 _HOLDER = "facedown_holder"
 _HOLDER_LIFETIME = 30 * 24 * 60 * 60
 NOBODY = "-"
@@ -66,6 +67,13 @@ class Cookies:
     ) -> None:
         keys = list(dict.fromkeys([key, *self.invitations(connection)]))
         self._set(response, _INVITATIONS, ".".join(keys[:_KEYS_KEPT]), secure=secure)
+
+    def language(self, connection: HTTPConnection) -> str:
+        """The one that was chosen here, if any."""
+        return connection.cookies.get(_LANGUAGE, "")
+
+    def set_language(self, response: Response, code: str) -> None:
+        self._set(response, _LANGUAGE, code, secure=False)  # no secret, and so one for both schemes
 
     def holder(self, connection: HTTPConnection) -> str | None:
         """Who last asked for their hand at this table, if the device is passed round there."""

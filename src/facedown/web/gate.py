@@ -11,6 +11,7 @@ from facedown.engine.words import plainly
 from facedown.settings import MAX_REQUEST
 from facedown.web import rates
 from facedown.web.errors import CrossSite, TooLarge, problem
+from facedown.web.languages import language_of, negotiate
 from facedown.web.site import Site
 
 _POLICY = (
@@ -37,6 +38,7 @@ class Gate:
         root = self.site.root
         if root and (scope["path"] + "/").startswith(root + "/"):  # unless the proxy stripped it
             scope["path"] = scope["path"].removeprefix(root) or "/"
+        await negotiate(HTTPConnection(scope), self.site.cookies)
         if scope["type"] == "http":
             return await self._answer(scope, receive, send)
         try:
@@ -87,10 +89,11 @@ def apologise(site: Site, connection: HTTPConnection, error: Exception) -> Respo
     response: Response
     if wants_json(connection):
         for_program = connection.scope["path"].startswith("/api/")
-        message = found.message if for_program else plainly(found.words)
+        language = language_of(connection)
+        message = found.message if for_program else plainly(found.words, None, language)
         response = JSONResponse({"code": found.code, "message": message}, found.status)
     else:
-        response = site.page("error.html", found.status, message=found.words)
+        response = site.page(connection, "error.html", found.status, message=found.words)
     response.headers.update(getattr(error, "headers", None) or {})
     if found.status in (429, 503):
         response.headers["retry-after"] = "60" if found.status == 429 else "5"

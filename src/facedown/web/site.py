@@ -29,6 +29,7 @@ from facedown.web.browsers import Browser
 from facedown.web.cookies import Cookies
 from facedown.web.errors import NoHostKey, TooFast
 from facedown.web.host_key import HostKey
+from facedown.web.languages import language_of
 from facedown.web.render.plain_forms import Fields, refilled, stamped
 from facedown.web.render.preview import Preview, preview
 from facedown.web.render.templating import environment
@@ -55,7 +56,7 @@ class Site:
         self.bookmarks = Bookmarks(lobby.store)
         self._folders = templates
         self._templates: dict[Language, Environment] = {}
-        self._drawable: set[str] = set()
+        self._drawable: set[tuple[str, Language]] = set()
 
     def templates(self, language: Language = ENGLISH) -> Environment:
         if language not in self._templates:
@@ -96,10 +97,11 @@ class Site:
     async def find_to_draw(self, connection: HTTPConnection, typed: str) -> Table:
         """As `find`. A game's first page may come before the warming, and then waits alone."""
         table = await self.find(connection, typed)
-        if (game := table.seen_by(None).game.id) in self._drawable:
+        game, language = table.seen_by(None).game.id, language_of(connection)
+        if (game, language) in self._drawable:
             return table
-        await aside(self._compile, self.templates(), game)
-        self._drawable.add(game)
+        await aside(self._compile, self.templates(language), game)
+        self._drawable.add((game, language))
         return await self.lobby.find(table.code)  # which may have moved on
 
     def _compile(self, templates: Environment, game: str) -> None:
@@ -177,10 +179,16 @@ class Site:
         return connection.scope["scheme"] in ("https", "wss") or behind_tls
 
     def page(
-        self, template: str, status: int = 200, refused: Fields = (), **context: Any
+        self,
+        connection: HTTPConnection,
+        template: str,
+        status: int = 200,
+        refused: Fields = (),
+        **context: Any,
     ) -> HTMLResponse:
         """`refused` is a form to fill in again, as it was sent."""
-        page = stamped(self.templates().get_template(template).render(context))
+        templates = self.templates(language_of(connection))
+        page = stamped(templates.get_template(template).render(context))
         return HTMLResponse(refilled(page, refused) if refused else page, status)
 
     def redirect(self, path: str) -> RedirectResponse:

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from facedown.alerts import Kind
-from facedown.engine.words import ENGLISH
 from facedown.web import rates
 from facedown.web.api.routes import TheCaller
 from facedown.web.api.routes import router as main
+from facedown.web.languages import language_of
 from facedown.web.site import TheSite
 
 router = APIRouter(responses=main.responses)
@@ -37,7 +37,8 @@ async def start_alerts(request: Request, site: TheSite, caller: TheCaller, new: 
     seat, keys, table = caller.require_seat(), new.keys or PushKeys(), caller.table
     address = site.alerts.addresses.read(new.kind, new.url, keys.p256dh, keys.auth)
     site.rates.spend(rates.TRIALS, seat)
-    await site.alerts.start(table, caller.token, address, ENGLISH.code, site.nearby(request))
+    language = language_of(request).code
+    await site.alerts.start(table, caller.token, address, language, site.nearby(request))
 
 
 @router.delete("/api/tables/{table}/alert", status_code=204)

@@ -28,7 +28,7 @@ async def alerts_page(request: Request, site: TheSite, code: str) -> Response:
     viewer = viewer_of(site, request, table)
     if viewer.seat is None:
         return site.redirect(f"/t/{table.code}")
-    return await _page(site, table, viewer, stopped="stopped" in request.query_params)
+    return await _page(request, site, table, viewer, stopped="stopped" in request.query_params)
 
 
 @router.post("/t/{code}/alerts")
@@ -48,7 +48,7 @@ async def change_alerts(request: Request, site: TheSite, code: str) -> Response:
         await _start(site, table, viewer, typed, site.nearby(request))
     except errors.EXPECTED as error:
         webhook = typed.get("url", "") if typed.get("kind") == "discord" else ""
-        return await _page(site, table, viewer, errors.problem(error), webhook)
+        return await _page(request, site, table, viewer, errors.problem(error), webhook)
     return site.redirect(f"/t/{table.code}/alerts{viewer.query}")
 
 
@@ -78,6 +78,7 @@ async def _start(
 
 
 async def _page(
+    request: Request,
     site: Site,
     table: Table,
     viewer: Viewer,
@@ -93,6 +94,7 @@ async def _page(
     channels = {each.url: each.seat for each in recipients.values() if each.kind == "discord"}
     away = [other for other in room.people if other != seat and other not in table.audience.present]
     return site.page(
+        request,
         "alerts.html",
         problem.status if problem else 200,
         back=f"{site.root}/t/{table.code}{viewer.query}",

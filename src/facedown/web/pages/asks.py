@@ -56,9 +56,10 @@ async def wait(request: Request, site: TheSite, code: str) -> Response:
         return Response(status_code=204)
     if not waiting:
         said_no = bool(own) and own[-1].refused
-        return site.page("unanswered.html", code=table.code, said_no=said_no)
+        return site.page(request, "unanswered.html", code=table.code, said_no=said_no)
     seat = waiting[-1].seat
     return site.page(
+        request,
         "asking.html",
         code=table.code,
         name=table.room.names[seat],

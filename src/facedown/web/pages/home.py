@@ -62,7 +62,7 @@ async def join_by_code(request: Request, site: TheSite, code: str = "") -> Respo
     except Refused as refusal:
         return await _home(site, request, {"code": code}, errors.problem(refusal))
     if "/claim" in code:
-        return offer_seat(site, table, token)
+        return offer_seat(request, site, table, token)
     return site.let_in(request, site.redirect(f"/t/{table.code}"), table)
 
 
@@ -73,6 +73,7 @@ async def _home(
     browser = site.browser(request)
     status = problem.status if problem else 200
     response = site.page(
+        request,
         "home.html",
         status,
         mine=await tickets(site, browser),

@@ -32,6 +32,7 @@ async def invitation_page(
     open_asks, own = waiting(table.room), own_asks(request, site, table)
     locked = table.room.locked and not operator
     page = site.page(
+        request,
         "locked.html" if locked else "invitation.html",
         401 if locked and not asking else problem.status if problem else 200,
         code=table.code,

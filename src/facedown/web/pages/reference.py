@@ -21,6 +21,7 @@ router = APIRouter()
 async def rules(request: Request, site: TheSite, name: str) -> Response:
     game, options = _chosen(site, request, name)
     return site.page(
+        request,
         f"{game.id}/rules.html",
         game=game,
         options=options,
@@ -32,7 +33,7 @@ async def rules(request: Request, site: TheSite, name: str) -> Response:
 async def odds(request: Request, site: TheSite, name: str) -> Response:
     game, options = _chosen(site, request, name)
     found = await run_in_threadpool(_odds, game, options)
-    return site.page("odds.html", game=game, options=options, odds=found)
+    return site.page(request, "odds.html", game=game, options=options, odds=found)
 
 
 def _chosen(site: Site, request: Request, name: str) -> tuple[AnyGame, Options]:

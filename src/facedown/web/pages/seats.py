@@ -60,6 +60,7 @@ async def personal_link(request: Request, site: TheSite, code: str, given: str =
     elif not (token := site.browser(request).gifts(table).get(given, "")):
         raise WrongToken(_("That seat has changed hands since, so there is no link to show."))
     return site.page(
+        request,
         "link.html",
         code=table.code,
         name=table.room.names[table.require_seat(token)],
@@ -87,7 +88,7 @@ async def claim_page(request: Request, site: TheSite, code: str) -> Response:
     """The token is in the link's fragment, which reaches no log and no chat app's preview."""
     with suppress(errors.TooFast):  # The token will show that this is no guess.
         await site.find(request, code)
-    return site.page("claim.html", code=read_code(code))
+    return site.page(request, "claim.html", code=read_code(code))
 
 
 @router.post("/claim")
@@ -95,19 +96,19 @@ async def claim(request: Request, site: TheSite, code: str) -> Response:
     token = token_in(dict(await posted(request)).get("token", ""))
     table = await site.find(request, code, token)
     if table.seat_of(token) is None:
-        return offer_seat(site, table, token)
+        return offer_seat(request, site, table, token)
     site.rates.spend(rates.JOINS, rates.address(request))
     return await site.browser(request).hold(site.redirect(f"/t/{table.code}"), table, token)
 
 
-def offer_seat(site: Site, table: Table, token: str) -> Response:
+def offer_seat(request: Request, site: Site, table: Table, token: str) -> Response:
     """For a personal link whose token has reached us: its one button, or why it has none."""
     if table.seat_of(token):
-        return site.page("claim.html", code=table.code, token=token)
+        return site.page(request, "claim.html", code=table.code, token=token)
     dead = _("That link no longer works: its seat has since been given up or changed hands.")
     wrong = _("That is not a whole personal link for this table. Copy it again.")
     problem = errors.problem(WrongToken(dead if table.has_ended(token) else wrong))
-    return site.page("claim.html", problem.status, code=table.code, problem=problem)
+    return site.page(request, "claim.html", problem.status, code=table.code, problem=problem)
 
 
 @router.post("/delete")

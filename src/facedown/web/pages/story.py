@@ -31,7 +31,7 @@ async def read_story(
     if wants_json(request):
         return JSONResponse({"entries": drawn.entries(page.entries), "earlier": page.earlier})
     story = drawn.story(page.entries)
-    return site.page("earlier.html", code=table.code, story=story, earlier=page.earlier)
+    return site.page(request, "earlier.html", code=table.code, story=story, earlier=page.earlier)
 
 
 @router.get("/lines/{entry}")
@@ -45,7 +45,9 @@ async def edit_line(
     table.require_seat(viewer.token)
     if entry > table.version or not (line := table.story(viewer.reader).entry(entry)).removable:
         raise HTTPException(404)
-    return site.page("line.html", code=table.code, viewer=viewer, line=line, names=table.room.names)
+    return site.page(
+        request, "line.html", code=table.code, viewer=viewer, line=line, names=table.room.names
+    )
 
 
 @router.get("/story.{suffix}")

@@ -32,7 +32,7 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
     except LockedOut as locked:
         if not is_screen(request):
             return await invitation_page(request, site, table)
-        waiting = site.page("table/locked.html", errors.problem(locked).status)
+        waiting = site.page(request, "table/locked.html", errors.problem(locked).status)
         return site.let_in(request, waiting, table)
     preview = None if viewer.held else site.preview(request, table.seen_by(None).game)
     if not (viewer.held or viewer.screen or "watch" in request.query_params):
@@ -42,7 +42,7 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
         table.audience.visit(viewer.present)
     site.alerts.saw(table, viewer.present)
     site.bookmarks.place(table, viewer.present)
-    page = _page(site, table, viewer, preview=preview)
+    page = _page(request, site, table, viewer, preview=preview)
     return await site.browser(request).renew(site.let_in(request, page, table))
 
 
@@ -58,7 +58,7 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
     except errors.EXPECTED as error:
         if wants_json(request):
             raise
-        return _page(site, table, viewer, errors.problem(error), fields)
+        return _page(request, site, table, viewer, errors.problem(error), fields)
     if wants_json(request):
         return Response(status_code=204)
     return site.redirect(f"/t/{table.code}{viewer.query}")
@@ -77,6 +77,7 @@ async def poll(request: Request, site: TheSite, code: str, since: int) -> Respon
 
 
 def _page(
+    request: Request,
     site: Site,
     table: Table,
     viewer: Viewer,
@@ -86,6 +87,7 @@ def _page(
 ) -> Response:
     page, latest = LivePage(site, table, viewer), table.story(viewer.reader).page()
     response = site.page(
+        request,
         "table/screen.html" if viewer.screen else "table/page.html",
         problem.status if problem else 200,
         code=table.code,

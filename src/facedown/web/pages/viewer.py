@@ -6,8 +6,10 @@ from starlette.requests import HTTPConnection
 
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
+from facedown.engine.words import ENGLISH, Language
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
+from facedown.web.languages import language_of
 from facedown.web.site import Site
 
 
@@ -21,6 +23,7 @@ class Viewer(Frozen):
     """The address for invitations while the server has no public one."""
     passed: bool = False
     """Whether the device is passed round, or was until one of its people left."""
+    language: Language = ENGLISH
 
     @property
     def covered(self) -> bool:
@@ -33,7 +36,7 @@ class Viewer(Frozen):
 
     @property
     def reader(self) -> Reader:
-        return Reader(seat=self.seat)
+        return Reader(seat=self.seat, language=self.language)
 
     @property
     def present(self) -> tuple[Seat, ...]:
@@ -64,7 +67,12 @@ def viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
     if screen or seat not in held or (passed and seat != holder):
         seat = None
     return Viewer(
-        held=held, seat=seat, screen=screen, nearby=site.nearby(connection), passed=passed
+        held=held,
+        seat=seat,
+        screen=screen,
+        nearby=site.nearby(connection),
+        passed=passed,
+        language=language_of(connection),
     )
 
 

@@ -74,9 +74,15 @@ class LivePage:
         """For a page that last saw this version. One that is far behind starts its story afresh."""
         if 0 <= self._table.version - since <= MAX_PAGE and since >= 0:
             self._version = since
-            return self._update(News(), self._story().since(since), edition=edition())
+            return self._update(
+                News(), self._story().since(since), edition=edition(self._reader.language)
+            )
         latest = self._story().page()
-        more = {"afresh": True, "earlier": latest.earlier, "edition": edition()}
+        more = {
+            "afresh": True,
+            "earlier": latest.earlier,
+            "edition": edition(self._reader.language),
+        }
         return self._update(News(), latest.entries, **more)
 
     def _update(self, news: News, entries: list[Entry], **more: Any) -> str:

@@ -9,11 +9,12 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 
+from facedown import languages
 from facedown.engine import referee
 from facedown.engine.base import Offer, Seat
 from facedown.engine.game import AnyGame
 from facedown.engine.text import MAX_LINE, MAX_POST
-from facedown.engine.words import ENGLISH, Language
+from facedown.engine.words import ENGLISH, Language, amount
 from facedown.tables.rules.draft import leads
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web.pages import forms, house_rules
@@ -41,9 +42,13 @@ def _named(seats: Iterable[Seat], names: Mapping[Seat, str]) -> tuple[tuple[Seat
     return tuple([(seat, names[seat]) for seat in seats])
 
 
-@cache  # reading the files takes longer than a whole move, and each new socket asks
-def edition() -> str:
+def edition(language: Language) -> str:
     """Changes with any script, style or template, so that an open page can tell it is outdated."""
+    return f"{_digest()}-{language.code}"
+
+
+@cache  # reading the files takes longer than a whole move, and each new socket asks
+def _digest() -> str:
     files = sorted(path for folder in (STATIC, _TEMPLATES) for path in folder.rglob("*.*"))
     return blake2s(b"".join(path.read_bytes() for path in files), digest_size=6).hexdigest()
 
@@ -77,9 +82,12 @@ def environment(
         ngettext=wording.ngettext,
         pgettext=wording.pgettext,
         language=language.code,
+        direction=language.direction,
+        languages=languages.names(),
+        amount=amount,
         terms_of=lambda game: {id: wording.words(term) for id, term in games[game].terms.items()},
         root=root,
-        edition=edition(),
+        edition=edition(language),
         games=games,
         styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
         region=region,

@@ -14,6 +14,7 @@ from markupsafe import Markup, escape
 from facedown.engine.base import Seat
 from facedown.engine.cards import JOKER, Card
 from facedown.engine.words import (
+    Amount,
     Language,
     Message,
     Series,
@@ -22,6 +23,7 @@ from facedown.engine.words import (
     _,
     card_name,
     listed,
+    pgettext,
     plainly,
     spelt,
 )
@@ -29,6 +31,13 @@ from facedown.web.render import markup
 
 _EMPHASIS = re.compile(r"&lt;(/?(?:b|i|em|strong|small))&gt;")
 _NOBODY: Mapping[Seat, str] = {}
+_INDICES: Mapping[str, Words] = {
+    "A": pgettext("in the corner of an ace", "A"),
+    "J": pgettext("in the corner of a jack", "J"),
+    "Q": pgettext("in the corner of a queen", "Q"),
+    "K": pgettext("in the corner of a king", "K"),
+    JOKER: "★",
+}
 
 
 class Wording:
@@ -61,7 +70,7 @@ class Wording:
         """A card face up. A screen reader hears it as one name."""
         classes = " ".join(filter(None, ("card", "red" * card.red, classes)))
         label = plainly(card_name(card), None, self.language)
-        face = f"<b>{'★' if card.rank == JOKER else card.rank}</b>{markup.suit(card.suit)}"
+        face = f"<b>{self.words(_INDICES.get(card.rank, card.rank))}</b>{markup.suit(card.suit)}"
         return Markup(
             f'<span class="{escape(classes)}" role="img" aria-label="{escape(label)}">{face}</span>'
         )
@@ -79,7 +88,7 @@ class Wording:
             return _emphasised(pattern)
         for name, value in values.items():
             if not isinstance(value, (Markup, int)):
-                worded = isinstance(value, (Message, Series))
+                worded = isinstance(value, (Message, Series, Amount))
                 values[name] = self._html(value, _NOBODY) if worded else escape(value)
         return Markup(str.format_map(_emphasised(pattern), values))
 
@@ -92,7 +101,7 @@ class Wording:
                 return markup.name(names[words])
             case Card():
                 return self.card(words, "inline")
-            case Series():
+            case Series() | Amount():
                 return "".join([self._html(piece, names) for piece in spelt(words, self.language)])
             case _:
                 return escape(words)

@@ -8,11 +8,12 @@ from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 
 from facedown.engine.base import Seat
-from facedown.engine.words import plainly
+from facedown.engine.words import ENGLISH, plainly
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
 from facedown.tables.table import Receipt
 from facedown.web.errors import Problem
+from facedown.web.languages import language_of
 from facedown.web.pages.moves import submit
 from facedown.web.pages.viewer import live_viewer_of
 from facedown.web.render.live_page import LivePage
@@ -32,6 +33,7 @@ class PageSocket(Socket):
     page: LivePage
     _readers: tuple[Seat, ...] = ()
     _in_view = False
+    _language = ENGLISH
 
     async def run(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -40,6 +42,7 @@ class PageSocket(Socket):
             self._show(in_view=False)
 
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
+        self._language = language_of(connection)
         greeted = Greeting.model_validate(greeting)
         self.table = await self.site.find_to_draw(connection, connection.path_params["table"])
         viewer = live_viewer_of(self.site, connection, self.table)
@@ -72,7 +75,7 @@ class PageSocket(Socket):
         return await submit(self.table, self.token, _FIELDS.validate_python(move), request)
 
     def sentence(self, problem: Problem) -> str:
-        return plainly(problem.words)
+        return plainly(problem.words, None, self._language)
 
     def hear(self, news: News) -> None:
         try:
