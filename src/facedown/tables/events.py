@@ -95,8 +95,12 @@ class StoodIn(TableEvent, tag="stood_in"):
     on: bool
 
 
-class Said(TableEvent, tag="said"):
+class Said(TableEvent, tag="said", omit_defaults=True):
     text: str
+    to: tuple[Seat, ...] = ()
+    """If there are any, it is a whisper, which only these and its writer may read."""
+    aside: bool = False
+    picture: str | None = None
 
 
 class Rewritten(TableEvent, tag="rewritten"):

@@ -19,6 +19,11 @@ class LineMove(Move):
 class Say(LineMove):
     type: Literal["say"] = "say"
     text: Post
+    to: Annotated[list[Seat], Field(max_length=100)] | None = None
+    """Who alone may read it, besides its writer."""
+    aside: StrictBool = False
+    """Table talk, which is no part of the story."""
+    picture: Line | None = None
 
 
 class CorrectLine(LineMove):

@@ -15,7 +15,8 @@ _GONE = _("That line is not in the story, or no longer is.")
 def decide(draft: Draft, seat: Seat, move: m.LineMove) -> None:
     match move:
         case m.Say():
-            draft.emit(e.Said(text=move.text))
+            to = _hearers(draft, move.to)
+            draft.emit(e.Said(text=move.text, to=to, aside=move.aside, picture=move.picture))
         case m.CorrectLine():
             line = _line(draft, seat, move.entry)
             if not line.text:
@@ -31,6 +32,21 @@ def decide(draft: Draft, seat: Seat, move: m.LineMove) -> None:
                 )
                 draft.require_lead(seat, only)
             draft.emit(e.Rewritten(entry=move.entry, wording="", labels=True))
+
+
+def _hearers(draft: Draft, to: list[Seat] | None) -> tuple[Seat, ...]:
+    """A whisper that cannot reach all whom it names is refused, and never said aloud."""
+    if to is None:
+        return ()
+    if not to:
+        raise Refused("wrong_seat", _("Choose who may read this whisper."))
+    room = draft.room
+    for seat in to:
+        if seat in room.names and seat not in room.seats:
+            gone = _("{who} has left the table, so nothing was sent.", who=room.names[seat])
+            raise Refused("wrong_seat", gone)
+        room.require_seat(seat)
+    return tuple(seat for seat in room.seats if seat in to)
 
 
 def _line(draft: Draft, seat: Seat, entry: int) -> Record[Event]:

@@ -41,5 +41,5 @@ def _kept(history: History, reader: Reader, versions: range) -> Iterator[Entry]:
     """Without what was undone, and without the table's housekeeping."""
     for version in versions:
         found = entry_for(history, read(history, reader, version), chores=False)
-        if not (found.empty or found.undone):
+        if not (found.empty or found.undone or found.aside):
             yield found

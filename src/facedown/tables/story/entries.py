@@ -4,13 +4,15 @@ from facedown.engine import referee
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Told, told
+from facedown.tables.events import Said
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story import housekeeping
-from facedown.tables.story.reader import Reader, read
+from facedown.tables.story.reader import Reader, may_read, read
 
 PAGE = 30
 MAX_PAGE = 200
+_NOTHING_SAID = Said(text="")
 
 
 class Entry(Frozen, eq=False):
@@ -29,6 +31,10 @@ class Entry(Frozen, eq=False):
     undone: bool
     removable: bool
     """Whether it shows anything typed: a line, or a label in what is told."""
+    to: tuple[Seat, ...] = ()
+    """To whom it is whispered."""
+    aside: bool = False
+    picture: str | None = None
 
     @property
     def empty(self) -> bool:
@@ -76,7 +82,8 @@ class Story:
         news = {}
         for move in range(version + 1, len(self._history.records)):
             for changed in self._history.revisions.touched.get(move, ()):
-                news[changed] = self.entry(changed)
+                if may_read(self._history, self.reader, changed):
+                    news[changed] = self.entry(changed)
             if not (own := self.entry(move)).empty:
                 news[move] = own
         return list(news.values())
@@ -92,6 +99,7 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     text = "" if history.revisions.is_replaced(record.seq) else record.text
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
     plays = [referee.tell(game, event) for event in record.plays]
+    said = next((event for event in record.events if isinstance(event, Said)), _NOTHING_SAID)
     return Entry(
         id=record.seq,
         at=record.at,
@@ -103,4 +111,7 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         stand_in=record.stand_in,
         corrected=bool(text) and record.seq in history.revisions.corrected,
         undone=record.seq in history.revisions.undone,
+        to=said.to,
+        aside=said.aside,
+        picture=said.picture,
     )

@@ -28,8 +28,21 @@ def read(history: History, reader: Reader, version: int) -> Record[Event]:
     record = history.records[version]
     if not record.events:
         return record
+    if not may_read(history, reader, version):
+        return Record(seq=record.seq, game=record.game)  # not even who moved, or when
     known = tuple([event for event in record.events if _knows(history, reader, version, event)])
     return record if len(known) == len(record.events) else replace(record, events=known)
+
+
+def may_read(history: History, reader: Reader, version: int) -> bool:
+    """False for other people's whispers, and for their corrections and removals."""
+    record = history.records[version]
+    for event in record.events:
+        if isinstance(event, e.Said) and event.to:
+            return reader.keeper or reader.seat == record.seat or reader.seat in event.to
+        if isinstance(event, e.Rewritten):
+            return may_read(history, reader, event.entry)
+    return True
 
 
 def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:

@@ -69,6 +69,9 @@ class LogEntry(TypedDict):
     stand_in: bool
     corrected: bool
     undone: bool
+    to: Annotated[list[Seat] | None, Field(description="To whom it is whispered, if it is.")]
+    aside: Annotated[bool, Field(description="Table talk, which is no part of the story.")]
+    picture: str | None
 
 
 class Log(BaseModel):
@@ -92,4 +95,7 @@ def log_entry(entry: Entry, names: Mapping[Seat, str], language: Language) -> Lo
         stand_in=entry.stand_in,
         corrected=entry.corrected,
         undone=entry.undone,
+        to=list(entry.to) or None,
+        aside=entry.aside,
+        picture=entry.picture,
     )
