@@ -3,13 +3,16 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from facedown.bots.plan import Plan, next_plan
-from facedown.engine import referee
+from facedown.engine import board, referee
 from facedown.engine.base import Event, Move, Offer, Options, Seat, View
 from facedown.engine.common import Join
 from facedown.engine.dealer import FairDealer
+from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.pack import Pack
 from facedown.engine.improv.picker import Picker
@@ -49,6 +52,8 @@ class Simulation:
         self.moves = 0
         self.story: list[tuple[Seat, str | Event]] = []
         """Each line said and each event, with the seat that caused it."""
+        self.board: board.Board = {}
+        self._pin_ids = map(str, count(1))
         self._pack = pack
         self._length = length
         self._chosen: dict[Seat, int] = {}
@@ -83,6 +88,7 @@ class Simulation:
             people=frozenset(),
             notes=self._notes.get(seat, {}),
             picker=self._picker(),
+            board=board.seen_by(self.board, self._pinner(seat)),
             length=self._length,
             chosen=self._chosen.get(seat),
         )
@@ -97,9 +103,19 @@ class Simulation:
             self.story.append((seat, step.say))
         else:
             self._play(seat, step.move)
+        for move in step.board:
+            with suppress(Refused):
+                if event := board.decide(
+                    self.board, self._pinner(seat), move, self._pin_ids.__next__
+                ):
+                    self.board = board.evolve(self.board, event)
         self._chosen.pop(seat, None)
         if step.ways:
             self._choose(seat, step.ways)
+
+    def _pinner(self, seat: Seat) -> board.Pinner:
+        narrates = self.state.cast.roles[seat] == self.game.narrator.id
+        return board.Pinner(seat=seat, narrates=narrates, bot=True)
 
     def _choose(self, narrator: Seat, ways: Sequence[str]) -> None:
         """Chance chooses, and the first player says so."""

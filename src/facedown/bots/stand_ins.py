@@ -107,5 +107,6 @@ def _moves(plan: Plan) -> Iterator[Move]:
         yield Say(text=step.say[:MAX_POST])
     else:
         yield step.move.model_copy(update={"prompt": None})  # the plan's version does that job
+    yield from step.board
     if plan.drawn or step.notes is not None:
         yield TakeNotes(drawn=plan.drawn, notes=step.notes)

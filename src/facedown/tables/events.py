@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
+from facedown.engine import board
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import replace
 from facedown.engine.improv.scene import Idea, Notes
@@ -169,4 +170,4 @@ class AlertsSet(TableEvent, tag="alerts_set"):
     state: Literal["on", "off", "lost"]
 
 
-EVENTS: tuple[type[Event], ...] = tuple(TableEvent.__subclasses__())
+EVENTS: tuple[type[Event], ...] = (*TableEvent.__subclasses__(), *board.EVENTS)

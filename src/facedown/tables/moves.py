@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, SkipValidation, StrictBool, StrictInt
 
+from facedown.engine import board
 from facedown.engine.base import Move, Seat
 from facedown.engine.improv.scene import Notes
 from facedown.engine.text import Line, Post
@@ -177,5 +178,6 @@ MOVES: tuple[type[Move], ...] = (
     DropIdea,
     ChoosePack,
     PlayAgain,
+    *board.MOVES,
 )
 """Those that can be sent from outside. The rest only go along with another move."""

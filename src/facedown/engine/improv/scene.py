@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, Generic, Literal, TypeVar
 
 from facedown.engine.base import Move, Offer, Seat, View
+from facedown.engine.board import BoardMove, Pin
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.picker import P, Picker
@@ -28,6 +29,8 @@ class Scene(Frozen, Generic[V, P]):
     """The seats that are not stand-ins."""
     notes: Notes
     picker: Picker[P]
+    board: tuple[Pin, ...] = ()
+    """The pins that this seat may see."""
     length: Length = "usual"
     chosen: int | None = None
     """Which of the ways that it offered was taken. It is told this until its next step."""
@@ -41,6 +44,8 @@ class Step(Frozen):
     say: str = ""
     notes: Notes | None = None
     """Replaces its notes, if given."""
+    board: tuple[BoardMove, ...] = ()
+    """Made in order, and undone with the step. One that cannot be made is passed over."""
     patient: bool = False
     """Whether to wait a good while first, so that a person can get in ahead."""
     cue: Cue | None = None

@@ -14,6 +14,7 @@ from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
 from facedown.tables.log.folding import STRIDE, Folding
 from facedown.tables.log.notebook import Notebook, Page
+from facedown.tables.log.pinboard import Pinboard
 from facedown.tables.log.record import Record
 from facedown.tables.log.returning import in_latest_seats
 from facedown.tables.log.snapshot import freeze
@@ -45,6 +46,7 @@ class Chapter:
         self.used: Counter[int] = Counter()
         """What has been drawn from the pack."""
         self.notebook = Notebook()
+        self.board = Pinboard()
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
         """The seats that have used their idea."""

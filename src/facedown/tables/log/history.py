@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from facedown.engine.base import Event, Seat
+from facedown.engine.board import BoardEvent
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
 from facedown.storage import Row
@@ -108,6 +109,10 @@ class History:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
         self.revisions.note(record, self.chapter.moves)
+        if self.epoch == record.seq:
+            self.chapter.board.wind(
+                self.revisions.touched.get(record.seq, ()), self.revisions.undone
+            )
         if record.plays:
             self.chapter.add(record, state, row.snapshot)
 
@@ -142,6 +147,8 @@ class History:
             case e.Redone():
                 self.chapter.put_back(self.records[event.entry])
                 self.epoch = record.seq
+            case BoardEvent():
+                self.chapter.board.note(record.seq, event)
             case e.Rewritten():
                 self._rewrite(event)
             case _:

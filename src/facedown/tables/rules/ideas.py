@@ -9,6 +9,7 @@ from facedown.engine.words import _, listed, sentences
 from facedown.tables import events as e
 from facedown.tables import moves as m
 from facedown.tables.rules.draft import Draft
+from facedown.tables.story.reader import Reader, read_board
 
 
 def decide(draft: Draft, seat: Seat, move: m.IdeaMove) -> None:
@@ -39,6 +40,7 @@ def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
         people=frozenset(draft.room.people),
         notes=draft.history.chapter.notebook.of(seat),
         picker=draft.picker(),
+        board=read_board(draft.history.chapter, Reader(seat=seat)),
     )
 
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from facedown.engine import referee
 from facedown.engine.base import Move, Offer, Seat
+from facedown.engine.board import BoardMove
 from facedown.engine.common import Leave
 from facedown.tables import moves as m
 from facedown.tables.rules import (
+    board,
     bots,
     carry_on,
     host,
@@ -42,6 +44,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             bots.decide(draft, seat, move)
         case m.IdeaMove():
             ideas.decide(draft, seat, move)
+        case BoardMove():
+            board.decide(draft, seat, move)
         case m.Nudge():
             nudges.decide(draft, seat, move)
         case m.PlayAgain():

@@ -1,9 +1,11 @@
 """Who may read what. Every page, reply, download and saved table gets its moves from `read`."""
 
 from facedown.engine.base import Event, Seat
+from facedown.engine.board import BoardEvent, Pin, Pinner, seen_by
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.words import ENGLISH, Language
 from facedown.tables import events as e
+from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 
@@ -45,10 +47,18 @@ def may_read(history: History, reader: Reader, version: int) -> bool:
     return True
 
 
+def read_board(chapter: Chapter, reader: Reader) -> tuple[Pin, ...]:
+    """A game's pins as they stand. The secret ones go with the narrator's role, whoever has it."""
+    narrates = chapter.state.cast.roles.get(reader.seat) == chapter.game.narrator.id
+    return seen_by(chapter.board.pins, Pinner(seat=reader.seat, narrates=narrates or reader.keeper))
+
+
 def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:
     match event:
         case e.TokenIssued() | e.AlertsSet() | e.SeatAsked() | e.AskRefused():
             return False
+        case BoardEvent():
+            return reader.keeper  # others get the board as it stands, and none of its past
         case e.Rewritten():
             return history.revisions.corrected[event.entry] == version  # or it was taken back
         case e.Suggested() | e.IdeaUsed() | e.Noted():
