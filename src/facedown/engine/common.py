@@ -41,6 +41,9 @@ class Joined(Event, tag="joined"):
     seat: Seat
     role: str
 
+    def casting(self) -> tuple[Seat, str]:
+        return self.seat, ""
+
 
 class Left(Event, tag="left"):
     seat: Seat

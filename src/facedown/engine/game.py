@@ -57,6 +57,10 @@ class Game(Frozen, Generic[S, V], eq=False):
 
     terms: Mapping[str, Message] = {}
     """What its stats, suits and the like are called, by their ids. Pages show these."""
+    tell_by: Callable[[Any, Seat], Told | None] | None = None
+    """In place of `tell`, for an event that does not say whose move it was, where that is known."""
+    carry_over: Callable[[V, Seat], Move | None] | None = None
+    """From the public view of a game's end, the move that brings a seat's character to the next."""
     improv: Improv[V, Any] | None = None
     odds: Callable[[Any], Odds] | None = None
     """The game's odds under these options."""

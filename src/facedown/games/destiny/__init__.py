@@ -5,6 +5,7 @@ from facedown.engine.words import _
 from facedown.games.destiny import credits, events, moves, odds, offers, story, terms, view
 from facedown.games.destiny.bot import improv
 from facedown.games.destiny.rules import characters, decide, evolve
+from facedown.games.destiny.sequel import carry_over
 from facedown.games.destiny.state import PLAYER, STORYTELLER, DestinyState, HouseRules, start
 
 DESTINY: Game[DestinyState, view.DestinyView] = Game(
@@ -24,6 +25,8 @@ DESTINY: Game[DestinyState, view.DestinyView] = Game(
     hand=view.hand,
     offers=offers.offers,
     tell=story.tell,
+    tell_by=story.tell_by,
+    carry_over=carry_over,
     credits=credits.credits,
     terms=terms.TERMS,
     improv=improv.IMPROV,

@@ -35,6 +35,9 @@ class Created(Event, tag="created"):
     def without_labels(self) -> Self:
         return replace(self, character=Character())
 
+    def casting(self) -> tuple[Seat, str]:
+        return self.seat, self.character.name
+
 
 class Described(Event, tag="described"):
     seat: Seat
@@ -42,6 +45,9 @@ class Described(Event, tag="described"):
 
     def without_labels(self) -> Self:
         return replace(self, character=Character())
+
+    def casting(self) -> tuple[Seat, str]:
+        return self.seat, self.character.name
 
 
 class Retired(Event, tag="retired"):

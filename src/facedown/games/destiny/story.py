@@ -26,6 +26,12 @@ def tell(event: Event) -> Told | None:
     return _of_challenges(event) or _of_cards(event) or _of_characters(event)
 
 
+def tell_by(event: Event, seat: Seat) -> Told | None:
+    if isinstance(event, events.Titled) and event.title:
+        return told(_("{who} calls the story “{title}”.", who=Who(seat), title=event.title))
+    return None
+
+
 def _of_challenges(event: Event) -> Told | None:
     match event:
         case events.Proposed(seat=seat, suit=suit) if suit:

@@ -5,6 +5,7 @@ from facedown.engine.words import _
 from facedown.games.stack import chances, credits, events, moves, odds, offers, state, story, view
 from facedown.games.stack.bot import improv
 from facedown.games.stack.rules import decide, evolve
+from facedown.games.stack.sequel import carry_over
 from facedown.games.stack.terms import TERMS
 
 STACK = Game(
@@ -24,6 +25,8 @@ STACK = Game(
     hand=view.hand,
     offers=offers.offers,
     tell=story.tell,
+    tell_by=story.tell_by,
+    carry_over=carry_over,
     credits=credits.credits,
     terms=TERMS,
     improv=improv.IMPROV,

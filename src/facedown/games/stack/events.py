@@ -35,6 +35,9 @@ class Described(Event, tag="described"):
     def without_labels(self) -> Self:
         return replace(self, name="", occupation="", appearance="")
 
+    def casting(self) -> tuple[Seat, str] | None:
+        return (self.seat, self.name) if self.name or "name" in self.cleared else None
+
 
 class Restocked(Event, tag="restocked"):
     """The deck runs out during the draws that the next event records."""
@@ -48,6 +51,9 @@ class Dealt(Event, tag="dealt"):
     seat: Seat
     cards: tuple[Card, ...]
     again: bool
+
+    def casting(self) -> tuple[Seat, str]:
+        return self.seat, ""
 
 
 class Retired(Event, tag="retired"):

@@ -2,7 +2,8 @@
 
 from functools import reduce
 
-from facedown.engine.base import Event
+from facedown.engine.base import Event, Seat
+from facedown.engine.frozen import replace
 from facedown.engine.words import Told, Who, Words, _, listed, sentences, told
 from facedown.games.stack import events
 from facedown.games.stack.terms import TERMS
@@ -40,6 +41,19 @@ def tell(event: Event) -> Told | None:
         case events.InitiativeDrawn():
             return _initiative(event)
     return None
+
+
+def premise_by(event: events.PremiseSet, seat: Seat) -> Told | None:
+    who, rest = Who(seat), _premise(replace(event, title=""))
+    if event.title:
+        change = _("{who} calls the story “{title}”.", who=who, title=event.title)
+    elif "title" in event.cleared:
+        change = _("{who} takes away the story’s title.", who=who)
+    elif rest:
+        change = _("{who} sets the story.", who=who)
+    else:
+        return None
+    return told(sentences(change, rest and rest.words))
 
 
 def _premise(event: events.PremiseSet) -> Told | None:
