@@ -32,7 +32,7 @@ for (const animation of document.getAnimations()) animation.finish();
 scrollTo(0, 0);
 return Object.entries({
   "too wide": all("html").filter((page) => page.scrollWidth > innerWidth),
-  "slides sideways": all("#hand, .board, #scroll, #menu").filter((part) =>
+  "slides sideways": all("#hand, .scene, #scroll, #menu").filter((part) =>
     getComputedStyle(part).overflowX === "auto" && part.scrollWidth > part.clientWidth),
   "tiny": all("body *").filter((part) => worded(part) && size(part) < 12),
   "covered": all("#say > *").filter((part) => !onTop(part)),
