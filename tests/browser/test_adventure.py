@@ -177,7 +177,7 @@ def test_the_pack_can_be_run_out_by_keyboard_alone_with_the_mc_as_the_only_force
 @pytest.mark.slow
 def test_a_solo_game_reaches_its_credits_and_teaches_on_the_way(phone):
     alone = phone().play_alone("Adventure")
-    alone.sees("name where you really are", "#entries")
+    alone.sees("Name where you really are", "#entries")
     alone.tap("Set out")
     my_move = alone.page.locator("form.adventure-own button")
     while True:

@@ -198,7 +198,7 @@ def test_a_game_can_be_played_without_javascript(phone):
 @pytest.mark.slow
 def test_the_solo_game_runs_to_its_credits(phone):
     me = phone().play_alone("Destiny Cards")
-    me.sees("(Hint: pick a strong suit", "#entries")
+    me.sees("Hint: Pick a strong suit", "#entries")
     choose_suits(me, "Physical", "Social")
     answers = 0
     while True:

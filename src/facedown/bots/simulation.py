@@ -99,10 +99,10 @@ class Simulation:
             self._used[mark] += 1
         if step.notes is not None:
             self._notes[seat] = step.notes
-        if step.move is None:
-            self.story.append((seat, step.say))
-        else:
+        if step.move is not None:
             self._play(seat, step.move)
+        elif step.say:
+            self.story.append((seat, step.say))
         for move in step.board:
             with suppress(Refused):
                 if event := board.decide(

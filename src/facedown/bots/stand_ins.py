@@ -10,7 +10,7 @@ from facedown.engine.errors import Refused
 from facedown.engine.text import MAX_POST
 from facedown.engine.words import plainly
 from facedown.storage import StorageError
-from facedown.tables.moves import Say, TakeNotes
+from facedown.tables.moves import GiveHint, Say, TakeNotes
 from facedown.tables.story.reader import SPECTATOR
 from facedown.tables.table import Table
 
@@ -103,10 +103,12 @@ def _reading_time(table: Table) -> float:
 
 def _moves(plan: Plan) -> Iterator[Move]:
     step = plan.step
-    if step.move is None:
-        yield Say(text=step.say[:MAX_POST])
-    else:
+    if step.move is not None:
         yield step.move.model_copy(update={"prompt": None})  # the plan's version does that job
+    elif step.say:
+        yield Say(text=step.say[:MAX_POST])
+    if step.hint is not None:
+        yield GiveHint(hint=step.hint)
     yield from step.board
     if plan.drawn or step.notes is not None:
         yield TakeNotes(drawn=plan.drawn, notes=step.notes)

@@ -140,7 +140,7 @@ def sentences(*whole: Words | None) -> Series:
     return Series(items=tuple(filter(None, whole)), joint="sentence")
 
 
-Tone = Literal["plain", "good", "bad"]
+Tone = Literal["plain", "good", "bad", "hint"]
 
 
 class Told(Frozen):

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from facedown.engine import board
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import replace
-from facedown.engine.improv.scene import Idea, Notes
+from facedown.engine.improv.scene import Hint, Idea, Notes
 
 FORMAT = 2
 
@@ -102,6 +102,10 @@ class Said(TableEvent, tag="said", omit_defaults=True):
     """If there are any, it is a whisper, which only these and its writer may read."""
     aside: bool = False
     picture: str | None = None
+
+
+class Hinted(TableEvent, tag="hinted"):
+    hint: Hint
 
 
 class Rewritten(TableEvent, tag="rewritten"):

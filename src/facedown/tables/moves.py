@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, SkipValidation, StrictBool, StrictInt
+from pydantic import Field, InstanceOf, SkipValidation, StrictBool, StrictInt
 
 from facedown.engine import board
 from facedown.engine.base import Move, Seat
-from facedown.engine.improv.scene import Notes
+from facedown.engine.improv.scene import Hint, Notes
 from facedown.engine.text import Line, Post
 from facedown.tables.rules.names import Name
 
@@ -121,6 +121,11 @@ class TakeNotes(BotMove):
     type: Literal["take_notes"] = "take_notes"
     drawn: tuple[int, ...]
     notes: SkipValidation[Notes | None]
+
+
+class GiveHint(BotMove):
+    type: Literal["give_hint"] = "give_hint"
+    hint: InstanceOf[Hint]
 
 
 class IdeaMove(Move):

@@ -6,7 +6,7 @@ import pytest
 
 from facedown.games import GAMES
 from facedown.games.destiny import DESTINY
-from facedown.games.destiny.bot.hints import hint
+from facedown.games.destiny.bot.hints import HINTS, hint_for
 from facedown.web.render.regions import whole
 from facedown.web.render.templating import environment, macros
 from tests.support.api import http
@@ -82,7 +82,7 @@ def test_hints_follow_the_house_rules(pieces):
         assert ("a plain No" in panel(pieces, table, "ann")) == on
         assert ("joker" in table.refuse("ann", "ease").message) == on
         rules = DESTINY.read_options({"bennies_stack": on})
-        assert ("a further step" in hint("bennie", rules)) == on
+        assert ("a further step" in str(HINTS[hint_for("bennie", rules)])) == on
 
 
 @pytest.mark.parametrize(

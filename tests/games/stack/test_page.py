@@ -11,7 +11,7 @@ from markupsafe import Markup
 from facedown import Match
 from facedown.engine.dealer import FairDealer
 from facedown.games.stack import STACK
-from facedown.games.stack.bot.hints import hint_for
+from facedown.games.stack.bot.hints import HINTS, hint_for
 from facedown.web.render.regions import whole
 from facedown.web.render.templating import environment
 from tests.games.stack.table import STATS, Table
@@ -200,7 +200,7 @@ def test_after_the_end_no_chip_says_that_anyone_is_doing_anything():
 @pytest.mark.parametrize("harsh", [False, True])
 def test_hints_and_the_rules_page_follow_the_house_rule(server, harsh):
     options = STACK.options(failed_rescue_burns=harsh)
-    assert ("only if it wins" in hint_for("help", options)) == harsh
+    assert ("only if it wins" in str(HINTS[hint_for("help", options)])) == harsh
     query = {"failed_rescue_burns": str(harsh).lower()}
     page = http().get(f"{server.url}/rules/stack/print", params=query).text
     assert ("keeps their stat even on a loss" in page) != harsh

@@ -8,6 +8,7 @@ from facedown.engine.board import BoardMove, Pin
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.picker import P, Picker
+from facedown.engine.words import Message
 
 V = TypeVar("V", bound=View)
 
@@ -36,12 +37,23 @@ class Scene(Frozen, Generic[V, P]):
     """Which of the ways that it offered was taken. It is told this until its next step."""
 
 
+class Hint(Frozen):
+    """Help with the rules. It is no part of the story, and each reads it in their own language."""
+
+    id: str
+    """One of the game's `Improv.hints`."""
+    seat: Seat | None = None
+    """Whom it is for, if there could be any doubt."""
+
+
 class Step(Frozen):
     """What a stand-in does next: a move, or a line of story."""
 
     move: Move | None = None
     """It needs no `prompt`: a step is dropped if anything else happens first."""
     say: str = ""
+    hint: Hint | None = None
+    """Given with the move or the line, or by itself."""
     notes: Notes | None = None
     """Replaces its notes, if given."""
     board: tuple[BoardMove, ...] = ()
@@ -73,3 +85,5 @@ class Improv(Frozen, Generic[V, P]):
     solo_roles: tuple[str, ...]
     """Who plays a solo game: the person first, then the stand-ins."""
     solo_options: Mapping[str, Any]
+    hints: Mapping[str, Message] = {}
+    """By their ids, which are stored and so never change."""

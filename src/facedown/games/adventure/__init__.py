@@ -7,7 +7,7 @@ from facedown.engine.improv.pack import JourneyPack
 from facedown.engine.improv.scene import Improv
 from facedown.engine.words import _
 from facedown.games.adventure import credits, odds, offers, state, story, terms, view
-from facedown.games.adventure.bot import companion, ideas
+from facedown.games.adventure.bot import companion, hints, ideas
 from facedown.games.adventure.events import AdventureEvent
 from facedown.games.adventure.moves import AdventureMove
 from facedown.games.adventure.rules import decide, evolve, rotation
@@ -36,6 +36,7 @@ ADVENTURE = Game(
         stand_in=companion.stand_in,
         idea_kinds=ideas.idea_kinds,
         idea=ideas.idea,
+        hints=hints.HINTS,
         solo_roles=("adventurer", "mc", "force", "force"),
         solo_options={"legs": 18},
     ),

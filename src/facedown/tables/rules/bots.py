@@ -21,6 +21,8 @@ def decide(draft: Draft, seat: Seat, move: m.BotMove) -> None:
             add(draft, move.role)
         case m.StandIn():
             _stand_in(draft, seat, move)
+        case m.GiveHint():
+            draft.emit(e.Hinted(hint=move.hint))
         case m.TakeNotes():
             draft.emit(e.Noted(seat=seat, drawn=move.drawn, notes=move.notes))
 

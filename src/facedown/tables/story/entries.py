@@ -100,12 +100,13 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
     plays = [referee.tell(game, event) for event in record.plays]
     said = next((event for event in record.events if isinstance(event, Said)), _NOTHING_SAID)
+    hints = housekeeping.hints(game, record) if chores else ()
     return Entry(
         id=record.seq,
         at=record.at,
         seat=record.seat,
         text=text,
-        told=(*map(told, filter(None, lines)), *filter(None, plays)),
+        told=(*map(told, filter(None, lines)), *filter(None, plays), *hints),
         removable=record.removable,
         narration=record.role == game.narrator.id,
         stand_in=record.stand_in,

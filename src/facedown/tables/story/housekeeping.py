@@ -1,8 +1,10 @@
 """What the referee says of the table's own events."""
 
+from collections.abc import Iterator
+
 from facedown.engine.base import Event
 from facedown.engine.game import AnyGame
-from facedown.engine.words import Message, Who, _
+from facedown.engine.words import Message, Told, Who, _, told
 from facedown.tables import events as e
 from facedown.tables.log.record import Record
 
@@ -29,6 +31,20 @@ def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
             return _("The game goes on.")
         case _:
             return _of_seats(record, event)
+
+
+def hints(game: AnyGame, record: Record[Event]) -> Iterator[Told]:
+    for event in record.events:
+        # A later release may have hints that this one does not.
+        if (
+            isinstance(event, e.Hinted)
+            and game.improv
+            and (hint := game.improv.hints.get(event.hint.id))
+        ):
+            if seat := event.hint.seat:
+                yield told(_("Hint for {who}: {hint}", who=Who(seat), hint=hint), "hint")
+            else:
+                yield told(_("Hint: {hint}", hint=hint), "hint")
 
 
 def _of_seats(record: Record[Event], event: Event) -> Message | None:

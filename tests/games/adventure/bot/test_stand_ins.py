@@ -8,7 +8,7 @@ import pytest
 from facedown.bots.simulation import Simulation
 from facedown.engine.improv.pack import JourneyPack
 from facedown.engine.improv.picker import Picker
-from facedown.engine.improv.scene import Scene
+from facedown.engine.improv.scene import Hint, Scene
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.games.adventure import ADVENTURE
 from facedown.games.adventure.state import HouseRules
@@ -57,7 +57,7 @@ class StandIn:
             self.notes = step.notes or self.notes
             if step.move:
                 self.script.match.play(self.seat, step.move)
-            lines += filter(None, [step.say or getattr(step.move, "text", "")])
+            lines += filter(None, [step.say or getattr(step.move, "text", ""), step.hint])
         raise AssertionError(f"It does not stop: {lines}")
 
 
@@ -105,13 +105,13 @@ def test_the_mc_turns_no_card_once_the_game_has_been_ended(journey):
 def test_the_mc_waits_for_a_person_and_hints_once_at_each_kind_of_decision(journey):
     script = journey("setup", forces="bo")
     mc = StandIn(script, "mc")
-    assert mc()[0].startswith("Ann, name where you really are")
+    assert mc()[0] == Hint(id="setup", seat="ann")
     script.play("ann", "begin", origin="Leeds", destination="Petra")
     opening, hint = mc()
     assert opening.startswith("It is 18 legs from Leeds to Petra")
-    assert hint.startswith("Ann, say how you get nearer")
+    assert hint == Hint(id="attempt", seat="ann")
     script.play("ann", "propose", text="I hop.")
-    assert mc("2S")[0].startswith("Bo, the attempt has failed.")
+    assert mc("2S")[0] == Hint(id="failure", seat="bo")
     script.play("bo", "describe")
     assert mc() == []
 

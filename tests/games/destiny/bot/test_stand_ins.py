@@ -42,6 +42,7 @@ class Solo:
         self.chance = random.Random(seed)
         self.states = [DESTINY.start(DESTINY.options(starting_bennies=1))]
         self.notes, self.said, self.events, self.pack = {}, [], [], PACKS[0]
+        self.hints = []
         for seat, role in [("st", "storyteller"), ("ann", "player"), ("bo", "player")]:
             self.play(seat, {"type": "join", "role": role})
 
@@ -71,9 +72,10 @@ class Solo:
                 return
             if step.notes is not None:
                 self.notes[seat] = json.loads(json.dumps(step.notes))
+            self.hints += filter(None, [step.hint])
             if step.move:
                 self.play(seat, step.move)
-            else:
+            elif step.say:
                 self.said.append(step.say)
         raise AssertionError("The stand-ins are going round in circles.")
 
@@ -150,7 +152,7 @@ def test_a_companion_banks_its_luck_first_and_uses_a_competency_before_a_bennie(
 def test_the_narrator_waits_for_a_person_to_make_a_character_and_says_how():
     solo = Solo()
     solo.wait()
-    assert solo.said[-1].startswith("(Hint: pick a strong suit")
+    assert [hint.id for hint in solo.hints] == ["create"]
     assert "challenged" not in [event.type for event in solo.events]
 
 
@@ -159,7 +161,7 @@ def test_a_solo_story_favours_the_person_gives_each_hint_once_and_deals_damage_a
     for seed in range(5):
         solo = Solo(seed)
         solo.finish()
-        hints = [line for line in solo.said if line.startswith("(Hint")]
+        hints = [hint.id for hint in solo.hints]
         assert len(set(hints)) == len(hints) >= 5
         assert solo.state.latest.seat == "ann"
         assert solo.state.sheets["ann"].answered >= solo.state.sheets["bo"].answered

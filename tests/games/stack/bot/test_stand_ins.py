@@ -27,6 +27,7 @@ class Evening:
     def __init__(self, table, people=("ann",)):
         self.table, self.people, self.pack = table, frozenset(people), WESTERN
         self.notes, self.said, self.contests = {}, [], Counter()
+        self.hints = {}
         self.chance, self.used = random.Random(1), Counter()
 
     def scene(self, seat):
@@ -49,11 +50,13 @@ class Evening:
             self.used.update(scene.picker.drawn)
             if step.notes is not None:
                 self.notes[seat] = json.loads(json.dumps(step.notes))
+            if step.hint:
+                self.hints.setdefault(step.hint.id, []).append(step.move)
             if step.move:
                 self.said += filter(None, [getattr(step.move, "text", "")])
                 self.table.match.play(seat, step.move)
                 self.contests[seat] += step.move.type in ("act", "resist")
-            else:
+            elif step.say:
                 self.said.append(step.say)
         return step
 
@@ -95,8 +98,8 @@ def test_a_solo_game_is_a_whole_story_with_each_hint_once_and_the_person_in_fron
     evening = Evening(Table(bo="9D 2C", cy="5C AS"))
     evening.table.play("ann", "join", "6H 7S", role="player")
     evening.play_out()
-    hints = Counter(hint for hint in HINTS for line in evening.said if HINTS[hint] in line)
-    assert {"place", "act", "resist", "help", "propose"} <= set(hints)
+    hints = {hint: len(moves) for hint, moves in evening.hints.items()}
+    assert {"place", "act", "resist", "help", "propose"} <= set(hints) <= set(HINTS)
     assert set(hints.values()) == {1}
     assert len(set(evening.said)) == len(evening.said)
     assert not any("{" in line for line in evening.said)
@@ -108,8 +111,8 @@ def test_the_hint_for_a_first_contest_comes_with_the_call():
     evening = Evening(Table(ann="6H 7S"))
     evening.narrate()
     (contest,) = evening.table.match.view(None).contests
-    hint = HINTS["act" if contest.sides[0].acts else "resist"]
-    assert [line for line in evening.said if hint in line] == [contest.text]
+    (call,) = evening.hints["act" if contest.sides[0].acts else "resist"]
+    assert call.text == contest.text
 
 
 def test_a_triumph_after_a_lost_finale_says_why():

@@ -1,7 +1,8 @@
-"""What the stand-in MC says in its own words: hints, the state of the race, and the ending."""
+"""What the stand-in MC says in its own words: the state of the race, and the ending."""
 
 from collections.abc import Container, Iterator
 
+from facedown.engine.improv.scene import Hint
 from facedown.games.adventure.bot.ideas import JourneyScene, en_route
 from facedown.games.adventure.odds import chance_from_here
 
@@ -29,16 +30,9 @@ FIZZLES = (
     "It happens to somebody else, going the other way.",
 )
 
-_HINTS = {
-    "setup": "name where you really are and a real place far away. Stuck? Ask for an idea.",
-    "attempt": "say how you get nearer, or leave it blank and I will. Red works, and black fails.",
-    "failure": "the attempt has failed. Say how, and it is true: no card is needed.",
-    "obstacle": "say what gets in the way. Red, it happens; black, it fizzles.",
-}
 
-
-def remarks(scene: JourneyScene, said: Container[str]) -> Iterator[tuple[str, str]]:
-    """The topics that are ripe and not yet said, each with its line."""
+def remarks(scene: JourneyScene, said: Container[str]) -> Iterator[tuple[str, str | Hint]]:
+    """The topics that are ripe and not yet said, each with its line or its hint."""
     view = scene.view
     if view.phase == "over":
         # A stand-in that was not there for the journey has no last word on it.
@@ -51,7 +45,7 @@ def remarks(scene: JourneyScene, said: Container[str]) -> Iterator[tuple[str, st
     if view.proposal is not None or view.speaker is None:
         return
     if view.speaker in scene.people and (topic := f"{view.phase} {view.speaker}") not in said:
-        yield topic, f"{scene.names[view.speaker]}, {_HINTS[view.phase]}"
+        yield topic, Hint(id=view.phase, seat=view.speaker if len(scene.people) > 1 else None)
     if view.phase == "attempt" and view.successes:
         yield from _milestones(scene, legs, said)
 

@@ -6,7 +6,7 @@ ready for either colour of the card numbered there.
 
 from collections.abc import Iterator
 
-from facedown.engine.improv.scene import Notes, Step
+from facedown.engine.improv.scene import Hint, Notes, Step
 from facedown.games.adventure.bot import lines
 from facedown.games.adventure.bot.ideas import JourneyScene, en_route, next_leg
 from facedown.games.adventure.moves import Draw
@@ -30,7 +30,10 @@ def _tell_result(scene: JourneyScene) -> Step | None:
 def _remark(scene: JourneyScene) -> Step | None:
     said = scene.notes.get("said", [])
     for topic, line in lines.remarks(scene, said):
-        return Step(say=line, notes={**scene.notes, "said": [*said, topic]})
+        notes = {**scene.notes, "said": [*said, topic]}
+        return (
+            Step(hint=line, notes=notes) if isinstance(line, Hint) else Step(say=line, notes=notes)
+        )
     return None
 
 

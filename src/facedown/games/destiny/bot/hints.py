@@ -1,30 +1,58 @@
 """The tutorial: one line for each kind of decision, the first time that a person meets it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from facedown.engine.base import Seat
+from facedown.engine.improv.scene import Hint, Scene
+from facedown.engine.words import _
 from facedown.games.destiny.state import HouseRules, Sheet
+from facedown.games.destiny.view import DestinyView
 
-_HINTS = {
-    "create": "pick a strong suit, of which you will hold three cards, and a weak one, of which "
-    "you will hold one.",
-    "play": "pick a card. Each shows what it would do. You get no more until all are gone, so "
-    "lose the small things and save your best.",
-    "invoke": "if a competency or a special item fits, call on it: the challenge gets one step "
-    "easier.",
-    "propose": "you need not wait to be asked. Try something of your own, and I will make it a "
-    "challenge.",
-    "bennie": "a bennie is stored luck. Spend it to make a challenge easier, or to swap a card.",
-    "damage": "damage costs you a card of that suit in each new hand, until a rest mends it.",
-    "refresh": "your hand is empty. Draw a new one now, or it comes with your next challenge.",
+HINTS = {
+    "create": _(
+        "Pick a strong suit, of which you will hold three cards, and a weak one, of which "
+        "you will hold one."
+    ),
+    "play": _(
+        "Pick a card. Each shows what it would do. You get no more until all are gone, so "
+        "lose the small things and save your best."
+    ),
+    "invoke": _(
+        "If a competency or a special item fits, call on it: the challenge gets one step easier."
+    ),
+    "invoke_stacks": _(
+        "If a competency or a special item fits, call on it: the challenge gets one step easier. "
+        "At this table bennies can add more steps."
+    ),
+    "propose": _(
+        "You need not wait to be asked. Try something of your own, and I will make it a challenge."
+    ),
+    "bennie": _("A bennie is stored luck. Spend it to make a challenge easier, or to swap a card."),
+    "bennie_stacks": _(
+        "A bennie is stored luck. Spend it to make a challenge easier, or to swap a card. "
+        "At this table each one that you spend is a further step easier."
+    ),
+    "damage": _("Damage costs you a card of that suit in each new hand, until a rest mends it."),
+    "refresh": _("Your hand is empty. Draw a new one now, or it comes with your next challenge."),
 }
 
 
-def hint(kind: str, rules: HouseRules) -> str:
-    if kind == "bennie" and rules.bennies_stack:
-        return f"{_HINTS[kind]} At this table each one that you spend is a further step easier."
-    if kind == "invoke" and rules.bennies_stack:
-        return f"{_HINTS[kind]} At this table bennies can add more steps."
-    return _HINTS[kind]
+def hint_for(kind: str, rules: HouseRules) -> str:
+    """The id of the hint that is true under these house rules."""
+    return f"{kind}_stacks" if rules.bennies_stack and kind in ("bennie", "invoke") else kind
+
+
+def next_hint(
+    scene: Scene[DestinyView, Any], seat: Seat, kinds: Iterable[str]
+) -> tuple[Hint, list[str]] | None:
+    """The first of these that nobody has yet had, and all that will then have been given."""
+    given = scene.notes["hints"]
+    for kind in kinds:
+        if kind not in given:
+            whom = seat if len(scene.people) > 1 else None
+            return Hint(id=hint_for(kind, scene.view.options), seat=whom), [*given, kind]
+    return None
 
 
 def decisions(sheet: Sheet | None) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from facedown.engine.improv.pack import StoryPack
 from facedown.engine.improv.scene import Improv, Step
-from facedown.games.destiny.bot import companion, ideas, narrator
+from facedown.games.destiny.bot import companion, hints, ideas, narrator
 from facedown.games.destiny.bot.plot import DestinyScene
 from facedown.games.destiny.state import PLAYER, STORYTELLER
 
@@ -21,6 +21,7 @@ IMPROV = Improv(
     stand_in=stand_in,
     idea_kinds=ideas.idea_kinds,
     idea=ideas.idea,
+    hints=hints.HINTS,
     solo_roles=(PLAYER.id, STORYTELLER.id, PLAYER.id, PLAYER.id),
     solo_options={"starting_bennies": 1},
 )

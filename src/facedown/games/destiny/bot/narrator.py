@@ -11,8 +11,8 @@ from facedown.engine.improv.plot import ACTS, INTO_ACT, act_after, plot_of, prog
 from facedown.engine.improv.scene import Step
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot import trials
-from facedown.games.destiny.bot.hints import decisions, hint
-from facedown.games.destiny.bot.plot import BEATS_AN_ACT, DestinyScene, answered, name_of, spotlight
+from facedown.games.destiny.bot.hints import decisions, next_hint
+from facedown.games.destiny.bot.plot import BEATS_AN_ACT, DestinyScene, answered, spotlight
 from facedown.games.destiny.outcomes import YESES
 from facedown.games.destiny.state import PLAYER
 
@@ -51,15 +51,12 @@ def _people(scene: DestinyScene) -> list[Seat]:
 
 
 def _hint(scene: DestinyScene) -> Step | None:
-    given, people = scene.notes["hints"], _people(scene)
+    people = _people(scene)
     if not people or trials.finale_outcome(scene):
         return None
     for seat in people:
-        for kind in decisions(scene.view.players.get(seat)):
-            if kind not in given:
-                whom = f" for {name_of(scene, seat)}" if people[1:] else ""
-                notes = {**scene.notes, "hints": [*given, kind]}
-                return Step(say=f"(Hint{whom}: {hint(kind, scene.view.options)})", notes=notes)
+        if hint := next_hint(scene, seat, decisions(scene.view.players.get(seat))):
+            return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 
 

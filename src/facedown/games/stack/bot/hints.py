@@ -1,31 +1,61 @@
 """The tutorial: a line from the narrator the first time that a person meets each decision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from facedown.engine.base import Seat
+from facedown.engine.improv.scene import Hint, Scene
+from facedown.engine.words import _
 from facedown.games.stack.rules import guards
 from facedown.games.stack.state import StackOptions
 from facedown.games.stack.view import StackView
 
 HINTS = {
-    "place": "Lay one card under a stat. The other is your secret card, and fills the next open "
-    "stat that you use.",
-    "act": "The higher card wins. An open stat takes your secret card, and keeps it.",
-    "resist": "Resist with any stat. Lose, and it turns face down. Lose all five, and you are out.",
-    "settle": "Wait a moment in case a friend helps, or take the loss.",
-    "accept": "Taking help costs you both a stat. Keep it for when it matters.",
-    "help": "You can add a stat to a friend’s total, but you lose that stat.",
-    "propose": "You can always try something of your own in place of what I call.",
+    "place": _(
+        "Lay one card under a stat. The other is your secret card, and fills the next open "
+        "stat that you use."
+    ),
+    "act": _("The higher card wins. An open stat takes your secret card, and keeps it."),
+    "resist": _(
+        "Resist with any stat. Lose, and it turns face down. Lose all five, and you are out."
+    ),
+    "settle": _(
+        "Wait a moment in case a friend helps, or take the loss. "
+        "Any help saves a resister’s stat, win or lose."
+    ),
+    "settle_burns": _(
+        "Wait a moment in case a friend helps, or take the loss. "
+        "At this table, help saves a resister’s stat only if it wins."
+    ),
+    "accept": _("Taking help costs you both a stat. Keep it for when it matters."),
+    "help": _(
+        "You can add a stat to a friend’s total, but you lose that stat. "
+        "Any help saves a resister’s stat, win or lose."
+    ),
+    "help_burns": _(
+        "You can add a stat to a friend’s total, but you lose that stat. "
+        "At this table, help saves a resister’s stat only if it wins."
+    ),
+    "propose": _("You can always try something of your own in place of what I call."),
 }
 _CONTESTS_BEFORE_PROPOSING = 4
 
 
 def hint_for(kind: str, options: StackOptions) -> str:
-    if kind not in ("settle", "help"):
-        return HINTS[kind]
-    if options.failed_rescue_burns:
-        return f"{HINTS[kind]} At this table, help saves a resister’s stat only if it wins."
-    return f"{HINTS[kind]} Any help saves a resister’s stat, win or lose."
+    """The id of the hint that is true under these house rules."""
+    return f"{kind}_burns" if options.failed_rescue_burns and kind in ("settle", "help") else kind
+
+
+def next_hint(
+    scene: Scene[StackView, Any], seat: Seat, kinds: Iterable[str]
+) -> tuple[Hint, list[str]] | None:
+    """The first of these that nobody has yet had, and all that will then have been given."""
+    given = scene.notes["hints"]
+    for kind in kinds:
+        if kind not in given:
+            whom = seat if len(scene.people) > 1 else None
+            return Hint(id=hint_for(kind, scene.view.options), seat=whom), [*given, kind]
+    return None
 
 
 def decisions(view: StackView, seat: Seat) -> Iterator[str]:

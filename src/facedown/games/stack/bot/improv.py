@@ -2,7 +2,7 @@
 
 from facedown.engine.improv.pack import StoryPack
 from facedown.engine.improv.scene import Improv, Step
-from facedown.games.stack.bot import companion, ideas, narrator
+from facedown.games.stack.bot import companion, hints, ideas, narrator
 from facedown.games.stack.bot.plot import StackScene
 from facedown.games.stack.state import GM, PLAYER
 
@@ -19,6 +19,7 @@ IMPROV = Improv(
     stand_in=stand_in,
     idea_kinds=ideas.idea_kinds,
     idea=ideas.idea,
+    hints=hints.HINTS,
     solo_roles=(PLAYER.id, GM.id, PLAYER.id, PLAYER.id),
     solo_options={},
 )

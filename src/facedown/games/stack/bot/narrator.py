@@ -5,7 +5,7 @@ how many were `won`; the `hints` given; the `newcomers` to introduce; the latest
 far the `ending` has got.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from facedown.engine.base import Seat
@@ -20,10 +20,10 @@ from facedown.engine.improv.plot import (
     worded,
 )
 from facedown.engine.improv.scene import Step
-from facedown.engine.text import MAX_LINE, MAX_POST
+from facedown.engine.text import MAX_LINE
 from facedown.games.stack import moves
 from facedown.games.stack.bot import lines
-from facedown.games.stack.bot.hints import decisions, hint_for, on_being_called
+from facedown.games.stack.bot.hints import decisions, next_hint, on_being_called
 from facedown.games.stack.bot.plot import (
     BEATS_AN_ACT,
     StackScene,
@@ -101,18 +101,8 @@ def _tell_result(scene: StackScene) -> Step | None:
 
 def _hint(scene: StackScene) -> Step | None:
     for seat in scene.view.players:
-        if seat in scene.people and (hint := _new_hint(scene, seat, decisions(scene.view, seat))):
-            return Step(say=hint[0], notes={**scene.notes, "hints": hint[1]})
-    return None
-
-
-def _new_hint(scene: StackScene, seat: Seat, kinds: Iterable[str]) -> tuple[str, list[str]] | None:
-    """The first of these that a person has yet to hear, and all that will then have been given."""
-    given = scene.notes["hints"]
-    for kind in kinds:
-        if kind not in given:
-            whom = f" for {name_of(scene, seat)}" if len(scene.people) > 1 else ""
-            return f"(Hint{whom}: {hint_for(kind, scene.view.options)})", [*given, kind]
+        if seat in scene.people and (hint := next_hint(scene, seat, decisions(scene.view, seat))):
+            return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 
 
@@ -171,17 +161,18 @@ def _call(scene: StackScene, seat: Seat, trial: Mapping[str, Any], *, final: boo
     text = worded(scene, situation, name_of(scene, seat))
     notes = _noting(scene, seat, trial["success"], trial["failure"], final=final, own=False)
     acts = trial["contest"] == "action" and trial["stat"] in view.players[seat].usable
-    # With the call, a hint cannot come after the answer, and it stays in sight until then.
+    # With the call, a hint cannot come after the answer.
     kinds = on_being_called(view, "act" if acts else "resist")
-    if seat in scene.people and (hint := _new_hint(scene, seat, kinds)):
-        text, notes["hints"] = f"{text}\n{hint[0]}"[:MAX_POST], hint[1]
+    hint = None
+    if seat in scene.people and (due := next_hint(scene, seat, kinds)):
+        hint, notes["hints"] = due
     move = (
         moves.CallAction(player=seat, stat=trial["stat"], text=text)
         if acts
         else moves.CallResist(players=(seat,), text=text)
     )
     # Someone who has yet to place gets a while to, but cannot hold up the rest.
-    return Step(move=move, notes=notes, patient=bool(view.waiting_on))
+    return Step(move=move, hint=hint, notes=notes, patient=bool(view.waiting_on))
 
 
 def _call_own(scene: StackScene, seat: Seat, *, final: bool) -> Step:
