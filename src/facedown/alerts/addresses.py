@@ -84,7 +84,7 @@ class Addresses:
                 _(
                     "This server does not send that kind of alert to {host}. Whoever runs it can "
                     "allow that with FACEDOWN_ALERT_HOSTS.",
-                    host=f"{scheme}://{host}"[:100],
+                    host="://".join((scheme, host))[:100],
                 )
             )
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
 from facedown.alerts import posting
@@ -63,6 +63,11 @@ class Alerts:
                 draft.emit(AlertsSet(seat=seat, state="off"))
 
         await table.note(decide)
+
+    async def speak(self, language: str, seats: Collection[tuple[str, Seat]]) -> None:
+        """From now on, alert these seats, each at its table, in this language."""
+        if seats:
+            await self._store.note_language(sorted(seats), language)
 
     async def recipients(self, table: Table) -> Mapping[Seat, Recipient]:
         """Each address is its own seat's secret."""

@@ -4,7 +4,7 @@ from pydantic_core import ErrorDetails
 
 from facedown.engine.cards import NotACard
 from facedown.engine.frozen import replace
-from facedown.engine.words import Message, Words, _, plainly
+from facedown.engine.words import Message, Words, _, amount, plainly
 
 _THAT = _("That")
 
@@ -41,7 +41,7 @@ def explain(problem: ErrorDetails) -> Message:
         case "string_too_short":
             return _("{field} is empty.", field=field)
         case "string_too_long":
-            most = f"{context['max_length']:,}"
+            most = amount(context["max_length"])
             return _("{field} is too long: the limit is {n} characters.", field=field, n=most)
         case "too_short":
             least = context["min_length"]
@@ -81,7 +81,7 @@ def advise(problem: ErrorDetails) -> Message:
             return _(
                 "“{start}…” is too long: the limit is {n} characters.",
                 start=_quotable(problem["input"], 20).strip(),
-                n=f"{context['max_length']:,}",
+                n=amount(context["max_length"]),
             )
         case "too_short":
             return _("That is too few. Give at least {n}.", n=context["min_length"])

@@ -163,6 +163,11 @@ class AlertStore:
             )
         )
 
+    async def note_language(self, seats: Iterable[tuple[str, str]], language: str) -> None:
+        await self._change(
+            *(recipients.update().where(_of(*key)).values(language=language) for key in seats)
+        )
+
     async def is_connected(self, table: str, seat: str) -> bool:
         """To any of the processes that share the database, as they last said."""
         if not self._store.shared:

@@ -8,7 +8,7 @@ from starlette.requests import ClientDisconnect
 from facedown.engine.errors import Malformed, Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
-from facedown.engine.words import Message, Words, _, plainly
+from facedown.engine.words import Message, Words, _, amount, plainly
 from facedown.settings import MAX_REQUEST
 from facedown.storage import Corrupt, Gone, StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
@@ -24,8 +24,8 @@ class TooLarge(Refused):
         words = _(
             "That is too large: the limit is {characters} characters a post, "
             "and {bytes} bytes a request.",
-            characters=f"{MAX_POST:,}",
-            bytes=f"{MAX_REQUEST:,}",
+            characters=amount(MAX_POST),
+            bytes=amount(MAX_REQUEST),
         )
         super().__init__("too_large", words)
 
@@ -90,7 +90,7 @@ def problem(error: Exception) -> Problem:
             words = _("That could not be saved: the database is full or out of reach. Try again.")
             return Problem(status=503, code="unavailable", words=words)
         case RequestValidationError() if error.errors()[0]["type"] == "json_invalid":
-            place = f"{error.errors()[0]['loc'][1] + 1:,}"
+            place = amount(error.errors()[0]["loc"][1] + 1)
             words = _("The body is not valid JSON: reading stopped at character {n}.", n=place)
             return problem(Malformed(words))
         case RequestValidationError() if error.errors()[0]["loc"] == ("body",):

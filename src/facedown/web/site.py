@@ -36,7 +36,14 @@ from facedown.web.render.templating import environment
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _LONGEST_HOST = 260
-_IN_EVERY_TABLE = ("base.html", "invitation.html", "sprite.html", "story.html", "widgets.html")
+_IN_EVERY_TABLE = (
+    "base.html",
+    "invitation.html",
+    "language.html",
+    "sprite.html",
+    "story.html",
+    "widgets.html",
+)
 
 
 class Site:

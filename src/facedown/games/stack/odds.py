@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from facedown.engine.cards import DECK, Card
 from facedown.engine.odds import NINETY_FIVE, Chart, Figure, Odds
-from facedown.engine.words import Words, _
+from facedown.engine.words import Words, _, amount
 from facedown.games.stack.chances import EACH_RANK, beating, beating_a_draw, over_a_draw
 from facedown.games.stack.state import StackOptions, start
 from facedown.games.stack.state.contest import burns, verdict
@@ -74,7 +74,7 @@ def odds(options: StackOptions) -> Odds:
                 note=_(
                     "From {many} simulated characters, who have no help, place their higher "
                     "card and always resist with their best.",
-                    many=f"{LIVES:,}",
+                    many=amount(LIVES),
                 ),
                 heading=_("Resistances"),
                 columns=(_("Still in"),),

@@ -2,7 +2,7 @@
 
 from facedown.engine.base import Event
 from facedown.engine.errors import Refused
-from facedown.engine.words import _
+from facedown.engine.words import _, amount
 from facedown.tables.log.record import Record
 from facedown.tables.log.size import Size, is_housekeeping
 
@@ -20,8 +20,8 @@ def require_space(size: Size, record: Record[Event]) -> None:
         full = _(
             "This story is full, at {moves} moves or {characters} characters. "
             "Remove some lines, or download it and open a new table.",
-            moves=f"{MAX_MOVES:,}",
-            characters=f"{MAX_CHARACTERS:,}",
+            moves=amount(MAX_MOVES),
+            characters=amount(MAX_CHARACTERS),
         )
     else:
         return

@@ -9,6 +9,7 @@ from facedown import languages
 from facedown.engine.errors import Malformed
 from facedown.engine.words import _, listed
 from facedown.web.pages.forms import posted
+from facedown.web.pages.tickets import tickets
 from facedown.web.site import Site, TheSite
 
 router = APIRouter()
@@ -20,6 +21,9 @@ async def choose_language(request: Request, site: TheSite) -> Response:
     if code not in (names := languages.names()):
         known = listed(names.values(), "or")
         raise Malformed(_("Facedown does not speak that language. Choose {known}.", known=known))
+    mine = await tickets(site, site.browser(request))
+    alerted = [(t.table.code, s) for t in mine for s in t.seats if s in t.table.room.alerts]
+    await site.alerts.speak(code, alerted)
     response = RedirectResponse(_back(site, request), 303)
     site.cookies.set_language(response, code)
     return response

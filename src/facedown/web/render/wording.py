@@ -81,7 +81,7 @@ class Wording:
             return self.words(_("under 1%"))
         if 0.995 <= chance < 1:
             return self.words(_("over 99%"))
-        return self.words(_("{number}%", number=f"{chance * 100:.0f}"))
+        return self.words(_("{number}%", number=round(chance * 100)))
 
     def _filled(self, pattern: str, values: dict[str, Any]) -> Markup:
         if not values:
