@@ -75,13 +75,13 @@ def _blanks(text: str) -> set[tuple[str | None, ...]]:
 
 def update(file: Path, source: Catalog) -> Catalog:
     """A message whose English has changed keeps its old translation, marked as fuzzy."""
-    catalog = load(file) if file.exists() else _blank(file.stem)
+    catalog = load(file) if file.exists() else blank(file.stem)
     catalog.update(source, update_creation_date=False)
     save(file, catalog)
     return load(file)
 
 
-def _blank(locale: str) -> Catalog:
+def blank(locale: str) -> Catalog:
     name = Locale.parse(locale).english_name
     return Catalog(
         locale=locale,

@@ -2,80 +2,49 @@
 
 import ast
 import random
-import re
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 from jinja2 import nodes
 
 import facedown
-from facedown.engine.words import ENGLISH
 from facedown.games import GAMES
 from facedown.web.render.templating import environment
+from tests.support import made_up
 from tests.support.api import Inside, Table, http
 
 MARKERS = {"_", "N_", "gettext", "ngettext", "pgettext"}
-PROPER = r"Facedown|STACK|Adventure|Destiny Cards|https?://\S+|\b[A-Z0-9]{3}(-[A-Z0-9]{3}){2}\b"
-OFFERED = r"Heroes|Foes|[Hh]ome|the far side of the world|a knack for this"
-"""What the API's offers hold in place of a person's own words, which are never translated."""
 
 
-def without_letters(pattern):
-    return re.sub(r"(\{\w+\}|</?\w+>|%\(\w+\)s)|[A-Za-z]", lambda found: found[1] or "·", pattern)
-
-
-class English(HTMLParser):
-    """The English that a page shows or says aloud."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.found = set()
-        # Packs have a language of their own.
-        self.feed(
-            re.sub(r"<style>.*?</style>|<button[^>]*choose_pack.*?</button>", "", page, flags=re.S)
-        )
-
-    def handle_starttag(self, tag, attributes):
-        for name, value in attributes:
-            if name in ("aria-label", "title", "placeholder", "alt"):
-                self.handle_data(value)
-
-    def handle_data(self, data):
-        if re.search("[A-Za-z]{2}", re.sub(f"{PROPER}|{OFFERED}", "", data)):
-            self.found.add(data.strip())
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("made-up")
+    with made_up.spoken(folder), Inside(folder) as server:
+        yield server
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_with_every_message_blanked_no_english_is_left(game, tmp_path, monkeypatch):
-    catalog = ENGLISH.catalog
-    monkeypatch.setattr(catalog, "gettext", without_letters)
-    monkeypatch.setattr(catalog, "pgettext", lambda context, id: without_letters(id))
-    monkeypatch.setattr(catalog, "ngettext", lambda id, plural, n: without_letters(plural))
+def test_in_another_language_no_english_is_left(game, server):
     found, chance = set(), random.Random(1)
-    with Inside(tmp_path) as server:
-        table = Table(server, game, "ボー", "サイ", host="アン")
-        table.host.move("show_odds", on=True)
+    table = Table(server, game, "ボー", "サイ", host="アン")
+    table.headers["Accept-Language"] = made_up.CODE
+    table.host.move("show_odds", on=True)
 
-        def look(*paths):
-            for person in table.people:
-                for path in paths:
-                    found.update(English(person.page(path).text).found)
+    def look(*paths):
+        for person in table.people:
+            for path in paths:
+                found.update(made_up.English(person.page(path).text).found)
 
-        for _ in range(12):
-            look("")
-            table.play(chance)
-        table.host.move("pause")
-        look("", "/screen", "/link", "/nowhere")
-        table.host.move("resume")
-        table.host.move("end")
-        look("", "/story")
-        for url in (
-            table.link,
-            server.url,
-            *(f"{server.url}/{of}/{game}" for of in ("rules", "odds")),
-        ):
-            found.update(English(http().get(url).text).found)
+    for _ in range(12):
+        look("")
+        table.play(chance)
+    table.host.move("pause")
+    look("", "/screen", "/link", "/nowhere")
+    table.host.move("resume")
+    table.host.move("end")
+    look("", "/story", "/story.html")
+    for url in (table.link, server.url, *(f"{server.url}/{of}/{game}" for of in ("rules", "odds"))):
+        found.update(made_up.English(http().get(url, headers=table.headers).text).found)
     assert found == set()
 
 

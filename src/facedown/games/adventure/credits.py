@@ -9,6 +9,7 @@ from facedown.engine.cards import Card
 from facedown.engine.common import Ended, Joined, Left
 from facedown.engine.words import Credit, Who, Words, _, listed, ngettext, pgettext
 from facedown.games.adventure.events import Begun, Described, Drawn
+from facedown.games.adventure.places import place
 from facedown.games.adventure.state import ADVENTURER, FORCE, MC
 
 _NOTABLE_RUN = 3
@@ -62,7 +63,9 @@ def _parts(events: Sequence[Event]) -> dict[str, dict[Seat, _Deeds]]:
 def _journey(events: Sequence[Event], cards: Sequence[Drawn]) -> Iterator[Words]:
     for event in events:
         if isinstance(event, Begun):
-            yield _("From {start} to {end}", start=event.origin, end=event.destination)
+            yield _(
+                "From {start} to {end}", start=place(event.origin), end=place(event.destination)
+            )
     if not cards:
         return
     yield _ending(cards[-1], any(isinstance(event, Ended) and event.achieved for event in events))

@@ -2,6 +2,7 @@
 
 from facedown.engine.words import Message, Told, Who, _, ngettext, sentences, told
 from facedown.games.adventure.events import AdventureEvent, Begun, Drawn, Referred, Won
+from facedown.games.adventure.places import place
 from facedown.games.adventure.rules.stakes import SETBACKS
 
 _WARN_AT = (20, 10, 5, 3, 2, 1)
@@ -14,8 +15,8 @@ def tell(event: AdventureEvent) -> Told | None:
                 _(
                     "{who} sets out from {origin} for {destination}.",
                     who=Who(event.seat),
-                    origin=event.origin,
-                    destination=event.destination,
+                    origin=place(event.origin),
+                    destination=place(event.destination),
                 )
             )
         case Drawn():

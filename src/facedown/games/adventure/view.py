@@ -2,7 +2,8 @@
 
 from facedown.engine.base import Seat, View
 from facedown.engine.cards import Card
-from facedown.engine.words import Message, Words, _, plainly
+from facedown.engine.words import Words, plainly
+from facedown.games.adventure import places
 from facedown.games.adventure.legs import planned_legs
 from facedown.games.adventure.rules.stakes import SETBACKS, Stakes, stakes, winner_after
 from facedown.games.adventure.state import (
@@ -36,9 +37,12 @@ class AdventureView(View):
     proposals: int
     referrals: int
 
+    def place(self, name: str) -> Words:
+        return places.place(name)
+
     @property
     def heading(self) -> Words:
-        return _title(self.route) if self.route else ""
+        return places.title(self.route) if self.route else ""
 
     @property
     def reds_left(self) -> int:
@@ -95,7 +99,7 @@ def public(state: Journey) -> AdventureView:
         achieved=cast.achieved,
         waiting_on=() if awaited is None else (awaited,),
         options=state.options,
-        title=plainly(_title(route)) if route else "",
+        title=plainly(places.title(route)) if route else "",
         route=route,
         phase=phase,
         mc=mc,
@@ -111,11 +115,6 @@ def public(state: Journey) -> AdventureView:
         proposals=state.proposals,
         referrals=state.referrals,
     )
-
-
-def _title(route: Route) -> Message:
-    origin = route.origin[:1].upper() + route.origin[1:]
-    return _("{origin} to {destination}", origin=origin, destination=route.destination)
 
 
 def is_job(phase: Phase) -> bool:
