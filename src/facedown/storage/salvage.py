@@ -28,6 +28,8 @@ _TIDY = (
             FROM log
         ) WHERE seq != place - 1
     )""",
+    """DELETE FROM pictures
+        WHERE entry > (SELECT max(seq) FROM log WHERE table_id = pictures.table_id)""",
     "DELETE FROM tables WHERE id NOT IN (SELECT table_id FROM log)",
     "INSERT OR IGNORE INTO tables (id, opened) SELECT table_id, at FROM log WHERE seq = 0",
 )

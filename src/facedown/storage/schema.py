@@ -14,12 +14,13 @@ from sqlalchemy import (
     ForeignKeyConstraint,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 VERSION_TABLE = "facedown_version"
 SILENCE = timedelta(seconds=6)
 """A process that has said nothing for this long is taken to be gone, with its seats."""
@@ -134,6 +135,21 @@ bookmarks = Table(
     Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Column("seat", Text, primary_key=True),
     Column("entry", Integer, nullable=False),
+)
+
+# The columns are in the order of `Picture`, in pictures.py. SQLite reads a row from its start, so
+# the long ones come last.
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("seat", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("entry", Integer),
+    Column("size", Integer, nullable=False),
+    Column("small", LargeBinary, nullable=False),
+    Column("large", LargeBinary, nullable=False),
 )
 
 # Secrets that every process must share, and that must outlive a restart.

@@ -4,9 +4,10 @@ import asyncio
 import secrets
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,6 +40,7 @@ _LONG_MOVE = 16_384
 # Meanwhile it is out of sight, and its `opened` is negative: minus the time at which the loading
 # began, or else `_DELETED`.
 BATCH = 400
+_PICTURES_A_BATCH = 2
 _BETWEEN_BATCHES = 0.015
 """Seconds. A server that finds another process writing looks again only every few ms."""
 _DELETED = -1
@@ -81,7 +83,7 @@ class Store(ABC):
         query = select(log).where(log.c.table_id == table, log.c.seq >= start, ~hidden)
         return await self._ask(lambda db: self._rows(db, query.order_by(log.c.seq).limit(limit)))
 
-    async def load(self, rows: Sequence[Row]) -> None:
+    async def load(self, rows: Sequence[Row], also: Iterable[Executable] = ()) -> None:
         """Add a whole table, however long. None of it is in sight until all of it is."""
         first, entry = rows[0], schema.tables.update().where(schema.tables.c.id == rows[0].table)
         began = -int(time.time())
@@ -89,6 +91,9 @@ class Store(ABC):
         try:
             for start in range(1, len(rows), BATCH):
                 await self.append(*rows[start : start + BATCH])
+                await asyncio.sleep(_BETWEEN_BATCHES)
+            for statement in also:
+                await self._amend(methodcaller("execute", statement))
                 await asyncio.sleep(_BETWEEN_BATCHES)
             show = entry.where(schema.tables.c.opened == began).values(opened=first.at)
             if not await self._amend(lambda db: db.execute(show).rowcount):
@@ -102,9 +107,17 @@ class Store(ABC):
         """All of it goes out of sight at once, and is wiped by the time that this returns."""
         its_own = schema.tables.c.id == table
         last = select(func.max(_earlier.c.seq)).where(_earlier.c.table_id == table)
+        its_pictures = schema.pictures.c.table_id == table
+        a_few = select(schema.pictures.c.id).where(its_pictures).limit(_PICTURES_A_BATCH)
 
         def delete_some(db: Connection) -> bool:
             self._announce(db, {table})
+            if few := db.scalars(a_few).all():
+                db.execute(schema.tables.update().where(its_own).values(opened=_DELETED))
+                db.execute(
+                    schema.pictures.delete().where(its_pictures, schema.pictures.c.id.in_(few))
+                )
+                return True
             if (keep := (db.scalar(last) or 0) - BATCH) < 0:
                 db.execute(schema.tables.delete().where(its_own))
                 return False

@@ -1,0 +1,96 @@
+"""Each file is decoded by a process of its own, which gives way to the server.
+
+So no move waits for one, its memory is given back, and a decoder that crashes or hangs costs only
+that picture.
+"""
+
+import asyncio
+import io
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from facedown.engine.errors import Malformed
+from facedown.engine.words import _
+from facedown.pictures import limits
+
+AT_ONCE = 2
+PATIENCE = 60
+"""Seconds for one picture."""
+
+# By its path, since importing the package would take longer than most pictures do.
+_COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("developer.py")))
+_RECIPE = (
+    limits.MAX_PHOTO_PIXELS,
+    limits.MAX_OTHER_PIXELS,
+    limits.SIDE,
+    limits.SMALL_SIDE,
+    limits.MAX_KEPT,
+)
+_FAULTS = {
+    b"unknown": _("That file is not a JPEG, PNG, WebP, GIF or HEIC picture."),
+    b"damaged": _("That picture is damaged or cut short."),
+    b"vast": _(
+        "That picture has too many pixels: the limit is {photo} million for JPEG and HEIC, "
+        "and {other} million for the rest.",
+        photo=limits.MAX_PHOTO_PIXELS // 1_000_000,
+        other=limits.MAX_OTHER_PIXELS // 1_000_000,
+    ),
+}
+_TOO_HARD = _("This server could not read that picture. Try a smaller one.")
+
+_benches = ThreadPoolExecutor(AT_ONCE, "facedown-darkroom")
+
+
+class Prints(NamedTuple):
+    """Both are WebP, and hold nothing but pixels."""
+
+    size: tuple[int, int]
+    large: bytes
+    small: bytes
+
+
+async def develop(file: IO[bytes]) -> Prints:
+    """Upright, scaled down and encoded afresh. The file must be one on disk."""
+    return await asyncio.get_running_loop().run_in_executor(_benches, _develop, file)
+
+
+def _develop(file: IO[bytes]) -> Prints:
+    file.seek(0)
+    file.flush()
+    command = [*_COMMAND, *map(str, _RECIPE)]
+    try:
+        done = subprocess.run(
+            command, stdin=file, capture_output=True, timeout=PATIENCE, check=True
+        )
+    except (subprocess.SubprocessError, OSError):
+        raise Malformed(_TOO_HARD) from None
+    heading, _line_end, both = done.stdout.partition(b"\n")
+    if heading in _FAULTS:
+        raise Malformed(_FAULTS[heading])
+    width, height, length = map(int, heading.split())
+    return Prints((width, height), both[:length], both[length:])
+
+
+def is_sound(prints: Prints) -> bool:
+    """Whether `develop` could have made these, which come from a saved table or a bad disk."""
+    large, small = _measure(prints.large), _measure(prints.small)
+    return large == prints.size and small is not None and max(small) <= limits.SMALL_SIDE
+
+
+def _measure(webp: bytes) -> tuple[int, int] | None:
+    from PIL import Image
+
+    # Its header gives its length, and anything after that is a stowaway.
+    if len(webp) > limits.MAX_KEPT or int.from_bytes(webp[4:8], "little") + 8 != len(webp):
+        return None
+    try:
+        with Image.open(io.BytesIO(webp), formats=["WEBP"]) as image:
+            if max(image.size) > limits.SIDE or image.info.keys() & {"exif", "xmp", "icc_profile"}:
+                return None
+            image.load()
+            return image.size
+    except (OSError, EOFError, ValueError, Image.DecompressionBombError):
+        return None
