@@ -21,6 +21,8 @@ class Started(TableEvent, tag="started"):
     format: int = FORMAT
     options: Mapping[str, Any]
     pack: str
+    keep: bool = False
+    """Whether it is the next chapter of the game before, with the same board."""
 
 
 class Seated(TableEvent, tag="seated"):

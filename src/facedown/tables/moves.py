@@ -155,6 +155,8 @@ class ChoosePack(IdeaMove):
 class PlayAgain(Move):
     type: Literal["play_again"] = "play_again"
     game: Line
+    keep: StrictBool = False
+    """The roles and the board and, if the game is the same, the characters."""
 
 
 class CarryOn(Move):

@@ -27,8 +27,10 @@ from facedown.tables.rules.absence import NOBODY, Absence, absence
 from facedown.tables.rules.draft import Draft
 from facedown.tables.rules.host import is_back
 from facedown.tables.story.book import Book
+from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
 from facedown.tables.story.reader import Reader
+from facedown.tables.story.recap import Recap, has_missed_much, recap
 from facedown.tables.view import TableView, seated, spectators
 
 T = TypeVar("T")
@@ -159,6 +161,15 @@ class Table:
 
     def book(self, reader: Reader) -> Book:
         return Book(self._history, reader)
+
+    def contents(self) -> list[Heading]:
+        return contents(self._history)
+
+    def recap(self, reader: Reader) -> Recap:
+        return recap(self._history, reader)
+
+    def has_missed_much(self, seat: Seat) -> bool:
+        return has_missed_much(self._history, seat, self._register.roll().now)
 
     def glance(self) -> Glance:
         return glance(self.code, self._history)

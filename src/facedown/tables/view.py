@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from facedown.engine import referee
 from facedown.engine.base import Offer, Options, Role, Seat, View
+from facedown.engine.billing import Characters
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
+from facedown.tables.rules import ending
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
 from facedown.tables.rules.next_game import against_waiting
-from facedown.tables.rules.undo import redoable, undoable
+from facedown.tables.rules.undo import narrated_before, redoable, undoable
 
 
 class TableView(Frozen, eq=False):
@@ -26,6 +28,7 @@ class TableView(Frozen, eq=False):
     owned: frozenset[Seat]
     view: View
     credits: Sequence[Credit]
+    characters: Characters
     playing: bool
     """Neither over nor paused."""
     under_way: bool
@@ -85,6 +88,7 @@ def spectators(history: History) -> TableView:
         owned=history.owned,
         view=view,
         credits=chapter.credits,
+        characters=history.characters_before(history.version + 1),
         playing=view.status == "playing" and not room.paused,
         awaited=awaited(chapter.game, view, room),
         under_way=chapter.under_way or chapter.first > 0,
@@ -99,19 +103,22 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
     shared: Sequence[Offer] = ()
     if role and public.playing:
         own, shared = [*game.offers(view)], referee.shared_offers(game, view.roles, seat)
+        if ending.bot_to_ask(game, view.roles, public.room, seat):
+            shared = [ending.offer(role), *shared]
     if history.epoch:
         own, shared = _dated(own, history.epoch), _dated(shared, history.epoch)
     hosts = seat == public.room.host
     leading = leads(game, role, hosts)
     same_people = public.playing or public.view.roles.keys() == set(public.room.seats)
+    undoes = leading or narrated_before(history, seat)
     return replace(
         public,
         view=view,
         seat=seat,
         hosts=hosts,
         leads=leading,
-        undoable=undoable(chapter) if leading and same_people else None,
-        redoable=redoable(chapter) if leading else None,
+        undoable=undoable(chapter) if undoes and same_people else None,
+        redoable=redoable(chapter, public.room) if leading else None,
         game_offers=own,
         shared_offers=shared,
         idea=chapter.ideas.get(seat),

@@ -63,9 +63,8 @@ def test_the_end_can_be_undone(server):
         lambda table: table.people[2].move("leave"),
         lambda table: table.host.move("hand_over", to=table.people[2].seat),
         lambda table: (table.host.move("end"), table.people[2].move("leave")),
-        lambda table: (table.host.move("end"), table.host.move("play_again", game="stack")),
     ],
-    ids=["join", "leave", "hand over", "leave after the end", "next game"],
+    ids=["join", "leave", "hand over", "leave after the end"],
 )
 def test_undo_stops_at_a_join_or_a_leaving_with_a_sentence(server, change):
     table = Table(server, "stack", "Bo", "Cy")

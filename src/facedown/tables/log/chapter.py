@@ -31,6 +31,8 @@ class TakenBack(Frozen):
     entry: int
     narration: tuple[int, ...]
     pages: Sequence[Page]
+    sequel: "Chapter | None" = None
+    """The game that it began, if it was `play_again`."""
 
 
 class Chapter:
@@ -39,6 +41,10 @@ class Chapter:
         self.options = options
         self.first = first
         """The version at which it began."""
+        self.kept = False
+        """Whether it goes on from the chapter before."""
+        self.pack = ""
+        """Its latest, for when an undo or a redo turns the table back to this game."""
         self.moves: list[Record[Event]] = []
         self.taken_back: list[TakenBack] = []
         """Since the latest move was made, the last to be undone last."""
@@ -65,6 +71,11 @@ class Chapter:
     @property
     def state(self) -> Any:
         return self.folding.state
+
+    @property
+    def only_begun(self) -> bool:
+        """Whether it follows another game, and no move stands but the one that began it."""
+        return self.first > 0 and len(self.moves) == 1
 
     @property
     def credits(self) -> Sequence[Credit]:

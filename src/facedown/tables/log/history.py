@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from facedown.engine.base import Event, Seat
+from facedown.engine.billing import Characters
 from facedown.engine.board import BoardEvent
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
@@ -12,7 +13,9 @@ from facedown.storage import Row
 from facedown.tables import events as e
 from facedown.tables.errors import Damaged
 from facedown.tables.log import room
-from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.castings import Castings
+from facedown.tables.log.chapter import Chapter, TakenBack
+from facedown.tables.log.pinboard import Pinboard
 from facedown.tables.log.record import Record, from_row
 from facedown.tables.log.revisions import Revisions
 from facedown.tables.log.size import Size
@@ -20,6 +23,8 @@ from facedown.tables.pacing import Pace
 
 STEP = 50
 """Moves taken in or folded between looks at the pace."""
+_A_PAST = 20
+"""Moves after which there is more story than a newcomer takes in at a glance."""
 
 
 @contextmanager
@@ -48,7 +53,10 @@ class History:
         self.requests: set[tuple[Seat | None, str]] = set()
         self.last_signs: dict[Seat, int] = {}
         """When each person last moved, or was given their seat."""
+        self.latecomers: set[Seat] = set()
+        """Those who were given their seat well into the story, and have not moved since."""
         self.revisions = Revisions()
+        self._castings = Castings(self.records, self.revisions.undone)
         self.size = Size()
         self.epoch = 0
         """The version of the latest undo, redo or new game, after which no older prompt is good."""
@@ -62,6 +70,19 @@ class History:
     @property
     def chapter(self) -> Chapter:
         return self.chapters[-1]
+
+    @property
+    def has_a_past(self) -> bool:
+        return self.version >= _A_PAST
+
+    def characters_before(self, version: int) -> Characters:
+        """Less any that goes by its player's own name."""
+        names = self.room.names
+        return {
+            seat: name
+            for seat, name in self._castings.before(version).items()
+            if name.casefold() != names[seat].casefold()
+        }
 
     def read(self, rows: Iterable[Row]) -> None:
         """Take in stored rows, and make sure that they fold."""
@@ -103,17 +124,23 @@ class History:
             self.requests.add((record.seat, record.request))
         if record.seat is not None and not record.stand_in:
             self.last_signs[record.seat] = record.at
+            self.latecomers.discard(record.seat)
             if record.seat == self.room.host and self.room.votes:
                 self.room = room.evolve(self.room, e.VotesEnded())
         for event in record.events:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
+        self.chapter.pack = self.room.pack
         self.revisions.note(record, self.chapter.moves)
         if self.epoch == record.seq:
             self.chapter.board.wind(
                 self.revisions.touched.get(record.seq, ()), self.revisions.undone
             )
+        for entry in self.revisions.touched.get(record.seq, ()):
+            if self._castings.reconsider(entry):
+                self.retitled = record.seq
         if record.plays:
+            self._castings.note(record)
             self.chapter.add(record, state, row.snapshot)
 
     def _note(self, record: Record[Event], event: Event) -> None:
@@ -126,9 +153,7 @@ class History:
                             "it was stored by a newer release of Facedown."
                         )
                     )
-                game = self.games[record.game]
-                self.chapters.append(Chapter(game, game.read_options(event.options), record.seq))
-                self.epoch = record.seq
+                self._begin(record, event)
             case e.Seated() if record.plays:  # or else this game is over, and its credits stand
                 self._note_return(event)
             case e.TokenIssued():
@@ -137,22 +162,59 @@ class History:
                 self.issued[event.hash] = record.seq
                 self.owned |= {event.seat}
                 self.last_signs[event.seat] = record.at
+                if self.has_a_past:
+                    self.latecomers.add(event.seat)
             case e.Unseated():
                 self._end_token(event.seat)
             case e.Renamed() | e.HostChosen():
                 self.retitled = record.seq
             case e.Undone():
-                self.chapter.take_back(event.narration)
-                self.epoch = record.seq
+                self._undo(record, event)
             case e.Redone():
-                self.chapter.put_back(self.records[event.entry])
-                self.epoch = record.seq
+                self._redo(record, event)
             case BoardEvent():
                 self.chapter.board.note(record.seq, event)
             case e.Rewritten():
                 self._rewrite(event)
             case _:
                 self._note_idea(record, event)
+
+    def _begin(self, record: Record[Event], event: e.Started) -> None:
+        game = self.games[record.game]
+        chapter = Chapter(game, game.read_options(event.options), record.seq)
+        if event.keep:
+            chapter.kept, chapter.board = True, Pinboard(self.chapter.board.pins)
+        if self.chapters:
+            self.chapter.taken_back.clear()
+        self.chapters.append(chapter)
+        self.epoch = record.seq
+
+    def _undo(self, record: Record[Event], event: e.Undone) -> None:
+        self.epoch = record.seq
+        if not self.chapter.only_begun:
+            self.chapter.take_back(event.narration)
+            return
+        sequel, narration = self.chapters.pop(), event.narration or ()
+        self.chapter.taken_back.append(
+            TakenBack(entry=event.entry, narration=narration, pages=(), sequel=sequel)
+        )
+        self._turn_back_to(record, self.chapter)
+
+    def _redo(self, record: Record[Event], event: e.Redone) -> None:
+        self.epoch = record.seq
+        if (sequel := self.chapter.taken_back[-1].sequel) is None:
+            self.chapter.put_back(self.records[event.entry])
+            return
+        self.chapter.taken_back.pop()
+        sequel.revise(self.records[event.entry])  # a name in it may have been removed meanwhile
+        if sequel.kept:
+            sequel.board.carry(self.chapter.board.pins, self.revisions.undone)
+        self.chapters.append(sequel)
+        self._turn_back_to(record, sequel)
+
+    def _turn_back_to(self, record: Record[Event], chapter: Chapter) -> None:
+        self.room = room.evolve(self.room, e.PackChosen(pack=chapter.pack))
+        self.retitled = record.seq
 
     def _note_idea(self, record: Record[Event], event: Event) -> None:
         match event:

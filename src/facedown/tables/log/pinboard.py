@@ -19,9 +19,12 @@ class Pinboard:
 
     def wind(self, turned: Collection[int], undone: Set[int]) -> None:
         """These moves have been undone or put back, and so has all that bots pinned with them."""
-        if not any(version in turned for version, _ in self._events):
-            return
-        self.pins = self._carried
+        if any(version in turned for version, _ in self._events):
+            self.carry(self._carried, undone)
+
+    def carry(self, carried: Board, undone: Set[int]) -> None:
+        """Start again from these pins, which an earlier game has left."""
+        self.pins = self._carried = carried
         for version, event in self._events:
             if version not in undone:
                 self.pins = evolve(self.pins, event)

@@ -60,10 +60,11 @@ class Draft:
         self.events.append(event)
         self.room = evolve(self.room, event)
 
-    def start(self, game: AnyGame, options: Options, pack: str = "") -> None:
+    def start(self, game: AnyGame, options: Options, pack: str = "", *, keep: bool = False) -> None:
         self.game, self.state = game, game.start(options)
         house_rules = options.model_dump(mode="json")
-        self.emit(Started(options=house_rules, pack=pack or self.library.any_pack(game)))
+        pack = pack or self.library.any_pack(game)
+        self.emit(Started(options=house_rules, pack=pack, keep=keep))
 
     def play(self, seat: Seat, move: Move) -> None:
         turn = referee.play(self.game, self.state, seat, move, self._dealer)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from facedown.engine import referee
 from facedown.engine.base import Move, Offer, Seat
 from facedown.engine.board import BoardMove
-from facedown.engine.common import Leave
+from facedown.engine.common import End, Leave
 from facedown.tables import moves as m
 from facedown.tables.rules import (
     board,
     bots,
     carry_on,
+    ending,
     host,
     ideas,
     lines,
@@ -54,5 +55,11 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             pause.require_going_on(draft)
             if move.prompt is not None:
                 referee.require_prompt(move, offers)
-            draft.play(seat, move)
+            draft.play(_player(draft, seat, move), move)
             bots.give_way(draft, seat)
+
+
+def _player(draft: Draft, seat: Seat, move: Move) -> Seat:
+    if not isinstance(move, End):
+        return seat
+    return ending.bot_to_ask(draft.game, draft.state.cast.roles, draft.room, seat) or seat

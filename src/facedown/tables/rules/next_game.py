@@ -1,9 +1,10 @@
 """Judges starting another game with everyone at the table, and who may wait for it."""
 
 from facedown.engine import referee
-from facedown.engine.base import Seat
+from facedown.engine.base import Options, Seat
 from facedown.engine.common import Join
 from facedown.engine.errors import Refused
+from facedown.engine.game import AnyGame
 from facedown.engine.guards import Objection, objection
 from facedown.engine.seating import MAX_PLAYERS
 from facedown.engine.words import _
@@ -16,20 +17,12 @@ def decide(draft: Draft, mover: Seat, move: m.PlayAgain) -> None:
     game = draft.library.game(move.game)
     if not draft.over:
         raise Refused("still_playing", _("Finish this game before starting another."))
-    # Where play goes on with no page open, a long silence does not show that anyone has gone.
-    gone = draft.absence(mover).gone if mover in draft.present else ()
-    order, room = sorted(_rotated(draft), key=lambda seat: seat in gone), draft.room
-    if room.stand_ins and game.improv is None:
+    if draft.room.stand_ins and game.improv is None:
         raise Refused("no_stand_ins", _("{game} cannot be played with bots.", game=game.title))
-    if game is draft.game:
-        options = draft.history.chapter.options
-    elif game.improv and order[0] in room.stand_ins:
-        options = game.read_options(game.improv.solo_options)
+    if move.keep:
+        _next_chapter(draft, game)
     else:
-        options = game.options()
-    draft.start(game, options)
-    for seat in order:
-        draft.play(seat, Join(role=referee.open_roles(game, draft.state.cast.roles)[0].id))
+        _something_new(draft, game, mover)
 
 
 def against_waiting(room: Room) -> Objection | None:
@@ -39,6 +32,49 @@ def against_waiting(room: Room) -> Objection | None:
             "full", _("The game is full: it seats {n} besides the narrator.", n=MAX_PLAYERS)
         )
     return None
+
+
+def _something_new(draft: Draft, game: AnyGame, mover: Seat) -> None:
+    # Where play goes on with no page open, a long silence does not show that anyone has gone.
+    gone = draft.absence(mover).gone if mover in draft.present else ()
+    order = sorted(_rotated(draft), key=lambda seat: seat in gone)
+    draft.start(game, _options(draft, game, order[0]))
+    for seat in order:
+        draft.play(seat, Join(role=referee.open_roles(game, draft.state.cast.roles)[0].id))
+
+
+def _next_chapter(draft: Draft, game: AnyGame) -> None:
+    """Characters come back by the game's own moves, as if each player had made theirs again.
+
+    If the narrator has left, the role is left open, so that nobody loses a character to it.
+    """
+    room, before = draft.room, draft.game
+    ending = before.public(draft.state)
+    roles = {seat: role for seat, role in ending.roles.items() if seat in room.seats}
+    narrator = next((seat for seat in roles if roles[seat] == before.narrator.id), None)
+    if game is not before:
+        roles = {narrator: game.narrator.id} if narrator else {}
+    pack = room.pack if room.pack in draft.library.packs_for(game) else ""
+    draft.start(game, _options(draft, game, narrator), pack, keep=True)
+    for seat, role in roles.items():
+        draft.play(seat, Join(role=role))
+    others = [seat for seat in room.seats if seat not in roles]
+    for seat in sorted(others, key=lambda seat: seat in room.stand_ins):
+        vacant = referee.open_roles(game, draft.state.cast.roles)
+        role = next((role.id for role in vacant if role is not game.narrator), game.narrator.id)
+        draft.play(seat, Join(role=role))
+    if game is before and game.carry_over:
+        for seat in roles:
+            if move := game.carry_over(ending, seat):
+                draft.play(seat, move)
+
+
+def _options(draft: Draft, game: AnyGame, narrator: Seat | None) -> Options:
+    if game is draft.game:
+        return draft.history.chapter.options
+    if game.improv and narrator in draft.room.stand_ins:
+        return game.read_options(game.improv.solo_options)
+    return game.options()
 
 
 def _rotated(draft: Draft) -> list[Seat]:

@@ -8,6 +8,7 @@ from facedown.tables import events as e
 from facedown.tables import moves as m
 from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.history import History
+from facedown.tables.log.room import Room
 from facedown.tables.rules.draft import Draft
 
 
@@ -16,17 +17,34 @@ def undoable(chapter: Chapter) -> int | None:
     if not chapter.moves:
         return None
     latest = chapter.moves[-1]
+    if chapter.only_begun:
+        return latest.seq
     return None if any(isinstance(play, Joined | Left) for play in latest.plays) else latest.seq
 
 
-def redoable(chapter: Chapter) -> int | None:
+def narrated_before(history: History, seat: Seat) -> bool:
+    """Whoever narrated the last game may undo the start of the next, though that took their job."""
+    if not history.chapter.only_begun:
+        return False
+    before = history.chapters[-2]
+    return bool(before.state.cast.roles.get(seat) == before.game.narrator.id)
+
+
+def redoable(chapter: Chapter, room: Room) -> int | None:
     """The entry that a redo would put back: the latest undone, unless play has gone on since."""
-    return chapter.taken_back[-1].entry if chapter.taken_back else None
+    if not chapter.taken_back:
+        return None
+    latest = chapter.taken_back[-1]
+    if latest.sequel and latest.sequel.state.cast.roles.keys() != set(room.seats):
+        return None  # that game was dealt for other people than are here now
+    return latest.entry
 
 
 def undo(draft: Draft, seat: Seat, move: m.Undo) -> None:
     narrator = draft.game.narrator.with_article
-    draft.require_lead(seat, _("Only {narrator} or the host can undo a move.", narrator=narrator))
+    if not narrated_before(draft.history, seat):
+        only = _("Only {narrator} or the host can undo a move.", narrator=narrator)
+        draft.require_lead(seat, only)
     entry = undoable(draft.history.chapter)
     if entry is None:
         raise Refused(
@@ -50,7 +68,7 @@ def undo(draft: Draft, seat: Seat, move: m.Undo) -> None:
 def redo(draft: Draft, seat: Seat, move: m.Redo) -> None:
     narrator, chapter = draft.game.narrator.with_article, draft.history.chapter
     draft.require_lead(seat, _("Only {narrator} or the host can redo a move.", narrator=narrator))
-    if (entry := redoable(chapter)) is None:
+    if (entry := redoable(chapter, draft.room)) is None:
         raise Refused("nothing_to_redo", _("There is no undone move to put back."))
     if move.prompt not in (None, str(entry)):
         raise Refused("stale", _("The game moved on just before that tap, so nothing was done."))

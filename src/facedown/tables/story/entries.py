@@ -1,10 +1,10 @@
 """The story as one reader has it: each move, whether written by a person or by the referee."""
 
-from facedown.engine import referee
+from facedown.engine import billing
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Told, told
-from facedown.tables.events import Said
+from facedown.tables.events import Said, Started
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story import housekeeping
@@ -34,6 +34,8 @@ class Entry(Frozen, eq=False):
     to: tuple[Seat, ...] = ()
     """To whom it is whispered."""
     aside: bool = False
+    character: str = ""
+    """Whom its writer was playing then, if they had a name. Table talk is out of character."""
     picture: str | None = None
 
     @property
@@ -98,7 +100,10 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     game = history.games[record.game]
     text = "" if history.revisions.is_replaced(record.seq) else record.text
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
-    plays = [referee.tell(game, event) for event in record.plays]
+    characters = history.characters_before(record.seq)
+    # A game's first move is made for everyone, so none of it is the mover's own doing.
+    by = None if any(isinstance(event, Started) for event in record.events) else record.seat
+    plays = billing.tell(game, record.plays, characters, by)
     said = next((event for event in record.events if isinstance(event, Said)), _NOTHING_SAID)
     hints = housekeeping.hints(game, record) if chores else ()
     return Entry(
@@ -106,7 +111,7 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         at=record.at,
         seat=record.seat,
         text=text,
-        told=(*map(told, filter(None, lines)), *filter(None, plays), *hints),
+        told=(*map(told, filter(None, lines)), *plays, *hints),
         removable=record.removable,
         narration=record.role == game.narrator.id,
         stand_in=record.stand_in,
@@ -114,5 +119,6 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         undone=record.seq in history.revisions.undone,
         to=said.to,
         aside=said.aside,
+        character="" if said.aside else characters.get(record.seat or "", ""),
         picture=said.picture,
     )

@@ -11,6 +11,8 @@ from facedown.tables.log.record import Record
 
 def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
     match event:
+        case e.Started(keep=True):
+            return _("The next chapter begins, in a game of {game}.", game=game.title)
         case e.Started():
             return _("A game of {game} begins.", game=game.title)
         case e.Locked(on=True):
