@@ -30,6 +30,7 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
     view = draft.game.public(draft.state) if draft.plays else None
     if draft.plays:
         already.discard(mover)  # they have answered, so what they owe now is something new
+    forked = table.seen_by(None).fork is not None
     for event in draft.events:
         match event:
             case e.Nudged():
@@ -40,10 +41,12 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
             case e.AlertsSet(state="on"):
                 wanted.add((event.seat, "trial"))
                 already.discard(event.seat)
+            case e.WaysOffered() | e.WayChosen():
+                forked = isinstance(event, e.WaysOffered)
             case e.Undone() | e.Redone():
                 # Whose move that makes it is known only once the log is folded again.
                 wanted |= {(seat, "awaited") for seat in room.alerts - already}
-    now = awaited(draft.game, view or table.seen_by(None).view, room)
+    now = awaited(draft.game, view or table.seen_by(None).view, room, forked=forked)
     wanted |= {(seat, "awaited") for seat in now if seat not in already}
     if not draft.by_stand_in:
         names = {seat: room.names[seat] for seat in room.seats}

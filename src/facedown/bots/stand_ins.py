@@ -2,25 +2,31 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import Iterator
 
+from facedown.bots import waits
 from facedown.bots.plan import Plan, next_plan
-from facedown.engine.base import Move
+from facedown.engine.base import Move, Seat
 from facedown.engine.errors import Refused
+from facedown.engine.frozen import Frozen
+from facedown.engine.improv.scene import Step
 from facedown.engine.text import MAX_POST
-from facedown.engine.words import plainly
 from facedown.storage import StorageError
-from facedown.tables.moves import GiveHint, Say, TakeNotes
-from facedown.tables.story.reader import SPECTATOR
+from facedown.tables.moves import ChooseWay, GiveHint, OfferWays, Say, TakeNotes
 from facedown.tables.table import Table
 
-_BEAT = 1.2
-_CHARACTERS_A_SECOND = 28
-_LONGEST_READ = 7.0
-_PATIENCE = 8.0
 _RETRY = 3.0
 
 log = logging.getLogger("facedown")
+
+
+class _Wait(Frozen):
+    version: int
+    hurried_by: frozenset[Seat]
+    plan: Plan | None
+    """None until the bots have thought."""
+    timer: asyncio.TimerHandle
 
 
 class StandIns:
@@ -28,43 +34,46 @@ class StandIns:
 
     def __init__(self, pace: float) -> None:
         self._pace = pace
-        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._timers: dict[str, _Wait] = {}
         self._moving: set[asyncio.Task[None]] = set()
         self._refused: dict[str, int] = {}
         """The version at which each table was last warned of."""
 
     def on_change(self, table: Table) -> None:
-        awake = _awake(table)
+        awake, plan = _awake(table), None
         if pending := self._timers.get(table.code):
-            if awake and pending[0] == table.version:
-                return
-            self._timers.pop(table.code)[1].cancel()
-        if awake:
-            self._after(_BEAT * self._pace, table, None)
-        else:
+            if awake and pending.version == table.version:
+                if pending.hurried_by == table.hurried_by:
+                    return
+                plan = pending.plan
+            self._timers.pop(table.code).timer.cancel()
+        if not awake:
             self._refused.pop(table.code, None)
+        elif plan:
+            self._after(waits.pause(table, plan.step, self._pace), table, plan)
+        else:
+            self._after(waits.beat(table, self._pace), table, None)
 
     async def rest(self) -> None:
         await asyncio.gather(*self._moving)
-        for _, timer in self._timers.values():
-            timer.cancel()
+        for wait in self._timers.values():
+            wait.timer.cancel()
 
     def _after(self, seconds: float, table: Table, plan: Plan | None) -> None:
         loop = asyncio.get_running_loop()
         timer = loop.call_later(seconds, self._wake, table, plan)
-        self._timers[table.code] = (table.version, timer)
+        self._timers[table.code] = _Wait(
+            version=table.version, hurried_by=table.hurried_by, plan=plan, timer=timer
+        )
 
     def _wake(self, table: Table, plan: Plan | None) -> None:
-        version, _ = self._timers.pop(table.code)
+        version = self._timers.pop(table.code).version
         if plan is not None:
             task = asyncio.create_task(self._carry_out(table, plan, version))
             self._moving.add(task)
             task.add_done_callback(self._moving.discard)
         elif plan := _next_plan(table):
-            # After an undo, someone may well want to undo more, or to redo.
-            patient = plan.step.patient or table.just_undone
-            pause = _reading_time(table) + _PATIENCE * patient
-            self._after(pause * self._pace, table, plan)
+            self._after(waits.pause(table, plan.step, self._pace), table, plan)
 
     async def _carry_out(self, table: Table, plan: Plan, version: int) -> None:
         try:
@@ -91,14 +100,11 @@ def _awake(table: Table) -> bool:
 
 def _next_plan(table: Table) -> Plan | None:
     public = table.seen_by(None)
+    if fork := public.fork:  # Unless a person is first, chance chooses.
+        choice = ChooseWay(way=random.randrange(len(fork.ways)))
+        return Plan(seat=fork.seat, step=Step(move=choice), drawn=())
     bots = {seat: role for seat, role in public.view.roles.items() if seat in table.room.stand_ins}
     return next_plan(public.game, bots, table.scene)
-
-
-def _reading_time(table: Table) -> float:
-    latest = table.story(SPECTATOR).page(limit=1).entries[-1]
-    length = len(latest.text) + sum(len(plainly(told.words)) for told in latest.told)
-    return min(length / _CHARACTERS_A_SECOND, _LONGEST_READ)
 
 
 def _moves(plan: Plan) -> Iterator[Move]:
@@ -110,5 +116,7 @@ def _moves(plan: Plan) -> Iterator[Move]:
     if step.hint is not None:
         yield GiveHint(hint=step.hint)
     yield from step.board
+    if step.ways:
+        yield OfferWays(ways=step.ways)
     if plan.drawn or step.notes is not None:
         yield TakeNotes(drawn=plan.drawn, notes=step.notes)

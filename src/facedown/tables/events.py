@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal, Self
 
 from facedown.engine import board
-from facedown.engine.base import Event, Seat
+from facedown.engine.base import REMOVED, Event, Seat
+from facedown.engine.cards import Card
 from facedown.engine.frozen import replace
-from facedown.engine.improv.scene import Hint, Idea, Notes
+from facedown.engine.improv.scene import Hint, Idea, Length, Notes
+from facedown.engine.oracle import Answer, Odds
 
 FORMAT = 2
 
@@ -142,6 +144,40 @@ class OddsShown(TableEvent, tag="odds_shown"):
 
 class PackChosen(TableEvent, tag="pack_chosen"):
     pack: str
+
+
+class LanguageSet(TableEvent, tag="language_set"):
+    """The table's language, which is its opener's. Without this event it is English."""
+
+    language: str
+
+
+class LengthChosen(TableEvent, tag="length_chosen"):
+    length: Length
+    options: Mapping[str, Any] | None = None
+    """Every house rule, if the length changes any. Play has not begun."""
+
+
+class WaysOffered(TableEvent, tag="ways_offered"):
+    seat: Seat
+    ways: tuple[str, ...]
+
+
+class WayChosen(TableEvent, tag="way_chosen"):
+    by: Seat | None
+    """Nobody, if it was left to chance."""
+    way: int
+    label: str
+
+    def without_labels(self) -> Self:
+        return replace(self, label=REMOVED)
+
+
+class OracleAsked(TableEvent, tag="oracle_asked"):
+    text: str
+    odds: Odds
+    card: Card
+    answer: Answer
 
 
 class Suggested(TableEvent, tag="suggested"):

@@ -11,8 +11,10 @@ from facedown.engine.base import Options, Seat
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
+from facedown.engine.improv.scene import Length
 from facedown.engine.words import _
 from facedown.storage import Conflict, Row, StorageError, Store, Unavailable
+from facedown.tables import events as e
 from facedown.tables.codes import code_from, new_token, read_code
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
@@ -88,6 +90,8 @@ class Lobby:
         role: str | None,
         stand_ins: Sequence[str] = (),
         token: str = "",
+        language: str = "en",
+        length: Length = "usual",
     ) -> tuple[Table, Seat, str]:
         """Open a table, and return it with its host's seat and token.
 
@@ -99,7 +103,11 @@ class Lobby:
         token = token or new_token()
         code, history = code_from(token), History(self.library.games)
         draft = Draft(history, self.library, self._dealer, Register(self.clock).roll())
-        draft.start(game, options)
+        draft.start(game, options, self.library.any_pack(game))
+        if language != draft.room.language:
+            draft.emit(e.LanguageSet(language=language))
+        if length != draft.room.length:
+            draft.emit(e.LengthChosen(length=length))
         seat = seats.sit(draft, name, role, token)
         draft.signature = record.Signature(seat=seat)
         for stand_in in stand_ins:
@@ -112,7 +120,7 @@ class Lobby:
             table = await self.find(code)
             if table.seat_of(token) and not table.seen_by(None).under_way:
                 return table, table.require_seat(token), token
-            return await self.open(game, options, name, role, stand_ins)
+            return await self.open(game, options, name, role, stand_ins, "", language, length)
         if code in self.tables or code in self._loading:  # a second tap was quicker to hear of it
             return await self.find(code), seat, token
         history.add(first, row, draft.state)

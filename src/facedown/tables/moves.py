@@ -6,8 +6,9 @@ from pydantic import Field, InstanceOf, SkipValidation, StrictBool, StrictInt
 
 from facedown.engine import board
 from facedown.engine.base import Move, Seat
-from facedown.engine.improv.scene import Hint, Notes
-from facedown.engine.text import Line, Post
+from facedown.engine.improv.scene import Hint, Length, Notes
+from facedown.engine.oracle import Odds
+from facedown.engine.text import Line, OptionalPost, Post
 from facedown.tables.rules.names import Name
 
 EntryId = Annotated[StrictInt, Field(ge=0)]
@@ -152,6 +153,37 @@ class ChoosePack(IdeaMove):
     pack: Line
 
 
+class ChooseLength(Move):
+    type: Literal["choose_length"] = "choose_length"
+    length: Length
+
+
+class OfferWays(Move):
+    type: Literal["offer_ways"] = "offer_ways"
+    ways: tuple[str, ...]
+
+
+class ChooseWay(Move):
+    """One of the ways on that a bot narrator has offered, counted from 0."""
+
+    type: Literal["choose_way"] = "choose_way"
+    way: Annotated[StrictInt, Field(ge=0)]
+
+
+class SkipWait(Move):
+    """Have the bots take their next step now. Its `prompt`, if any, is the table's version."""
+
+    type: Literal["skip_wait"] = "skip_wait"
+
+
+class AskOracle(Move):
+    """A question to be answered yes or no. It may be asked aloud, with no text."""
+
+    type: Literal["ask_oracle"] = "ask_oracle"
+    text: OptionalPost = ""
+    odds: Odds = "even"
+
+
 class PlayAgain(Move):
     type: Literal["play_again"] = "play_again"
     game: Line
@@ -184,6 +216,10 @@ MOVES: tuple[type[Move], ...] = (
     AskIdea,
     DropIdea,
     ChoosePack,
+    ChooseLength,
+    ChooseWay,
+    SkipWait,
+    AskOracle,
     PlayAgain,
     *board.MOVES,
 )

@@ -61,6 +61,8 @@ class Table:
         self.audience = Audience(self._on_presence)
         self.touched = time.monotonic()
         self.deleted = False
+        self.hurried_by: frozenset[Seat] = frozenset()
+        """Who has asked the bots to wait no longer, since the latest move."""
         self.in_doubt = False
         """A write failed in a way that leaves open whether it is in the log."""
         self._history = history
@@ -88,6 +90,10 @@ class Table:
     @property
     def just_undone(self) -> bool:
         return bool(self._history.chapter.taken_back) and self._history.epoch == self.version
+
+    @property
+    def just_begun(self) -> bool:
+        return self._history.chapter.just_begun
 
     def seat_of(self, token: str) -> Seat | None:
         return self._history.tokens.get(hashed(token))
@@ -213,6 +219,9 @@ class Table:
         draft.signature = pause.signature(moves[0], seat, request)
         for move in moves:
             judge.decide(draft, seat, move, self.seen_by(seat).offers if move.prompt else ())
+        if draft.hurries:
+            self.hurried_by |= {seat}
+            self._on_change(self)
         return Receipt(changed=bool(draft.events or draft.plays), signature=draft.signature)
 
     async def sit(
@@ -331,6 +340,7 @@ class Table:
 
     async def _tell(self, mover: Seat | None, request: str | None) -> None:
         self.forget_views()
+        self.hurried_by = frozenset()
         try:
             await self._history.settle()  # only a change to an old move takes any time
         except asyncio.CancelledError:

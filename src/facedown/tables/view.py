@@ -7,13 +7,15 @@ from facedown.engine.base import Offer, Options, Role, Seat, View
 from facedown.engine.billing import Characters
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
-from facedown.engine.improv.scene import Idea
+from facedown.engine.improv.scene import Idea, Length
 from facedown.engine.words import Credit
+from facedown.tables.log.forks import Fork
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
-from facedown.tables.rules import ending
+from facedown.tables.rules import ending, ways
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
+from facedown.tables.rules.length import against_changing
 from facedown.tables.rules.next_game import against_waiting
 from facedown.tables.rules.undo import narrated_before, redoable, undoable
 
@@ -34,6 +36,8 @@ class TableView(Frozen, eq=False):
     under_way: bool
     awaited: tuple[Seat, ...]
     """The people for whom the table is waiting, narrators included."""
+    fork: Fork | None
+    """The ways on that a bot narrator has offered, while none has been chosen."""
 
     seat: Seat | None = None
     hosts: bool = False
@@ -42,12 +46,26 @@ class TableView(Frozen, eq=False):
     redoable: int | None = None
     game_offers: Sequence[Offer] = ()
     shared_offers: Sequence[Offer] = ()
+    way_offers: Sequence[Offer] = ()
+    may_set_length: bool = False
     idea: Idea | None = None
     idea_used: bool = False
 
     @property
     def offers(self) -> list[Offer]:
-        return [*self.game_offers, *self.shared_offers]
+        return [*self.way_offers, *self.game_offers, *self.shared_offers]
+
+    @property
+    def length(self) -> Length | None:
+        """None if the house rules set it, and they are not those of any length."""
+        if not (self.game.improv and (lengths := self.game.improv.lengths)):
+            return self.room.length
+        rules = vars(self.options).items()
+        return next((length for length in lengths if lengths[length].items() <= rules), None)
+
+    @property
+    def awaits_bots(self) -> bool:
+        return self.playing and bool(self.room.stand_ins) and not self.awaited
 
     @property
     def open_roles(self) -> list[Role]:
@@ -80,6 +98,7 @@ class TableView(Frozen, eq=False):
 def spectators(history: History) -> TableView:
     chapter, room = history.chapter, history.room
     view = chapter.game.public(chapter.state)
+    fork = ways.open_fork(history, view)
     return TableView(
         version=history.version,
         game=chapter.game,
@@ -90,7 +109,8 @@ def spectators(history: History) -> TableView:
         credits=chapter.credits,
         characters=history.characters_before(history.version + 1),
         playing=view.status == "playing" and not room.paused,
-        awaited=awaited(chapter.game, view, room),
+        awaited=awaited(chapter.game, view, room, forked=fork is not None),
+        fork=fork,
         under_way=chapter.under_way or chapter.first > 0,
     )
 
@@ -107,6 +127,7 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
             shared = [ending.offer(role), *shared]
     if history.epoch:
         own, shared = _dated(own, history.epoch), _dated(shared, history.epoch)
+    fork = public.fork if public.fork and seat in public.awaited else None
     hosts = seat == public.room.host
     leading = leads(game, role, hosts)
     same_people = public.playing or public.view.roles.keys() == set(public.room.seats)
@@ -121,6 +142,8 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
         redoable=redoable(chapter, public.room) if leading else None,
         game_offers=own,
         shared_offers=shared,
+        way_offers=ways.offers(history, fork) if fork else (),
+        may_set_length=leading and bool(public.room.stand_ins) and not against_changing(chapter),
         idea=chapter.ideas.get(seat),
         idea_used=seat in chapter.acted_on,
     )

@@ -85,5 +85,11 @@ class Improv(Frozen, Generic[V, P]):
     solo_roles: tuple[str, ...]
     """Who plays a solo game: the person first, then the stand-ins."""
     solo_options: Mapping[str, Any]
+    lengths: Mapping[Length, Mapping[str, Any]] | None = None
+    """The house rules for each length, in a game where they set it, and not the narrator."""
+
+    def rules_for(self, length: Length) -> Mapping[str, Any]:
+        return self.lengths[length] if self.lengths else {}
+
     hints: Mapping[str, Message] = {}
     """By their ids, which are stored and so never change."""

@@ -39,6 +39,11 @@ ADVENTURE = Game(
         hints=hints.HINTS,
         solo_roles=("adventurer", "mc", "force", "force"),
         solo_options={"legs": 18},
+        lengths={
+            "short": {"pack": 20, "legs": 7},
+            "usual": {"pack": 40, "legs": 14},
+            "long": {"pack": 52, "legs": 18},
+        },
     ),
     odds=odds.odds,
     chances=odds.chances,

@@ -13,6 +13,7 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
 from facedown.tables.log.folding import STRIDE, Folding
+from facedown.tables.log.forks import Forks, Turning
 from facedown.tables.log.notebook import Notebook, Page
 from facedown.tables.log.pinboard import Pinboard
 from facedown.tables.log.record import Record
@@ -21,6 +22,7 @@ from facedown.tables.log.snapshot import freeze
 from facedown.tables.pacing import aside
 
 _SNAPSHOT_EVERY = 2 * STRIDE
+_OPENING = 40
 _SHORT = 1000
 """Moves whose credits take no more than a few milliseconds."""
 
@@ -31,6 +33,7 @@ class TakenBack(Frozen):
     entry: int
     narration: tuple[int, ...]
     pages: Sequence[Page]
+    turnings: Sequence[Turning] = ()
     sequel: "Chapter | None" = None
     """The game that it began, if it was `play_again`."""
 
@@ -52,6 +55,7 @@ class Chapter:
         self.used: Counter[int] = Counter()
         """What has been drawn from the pack."""
         self.notebook = Notebook()
+        self.forks = Forks()
         self.board = Pinboard()
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
@@ -75,7 +79,14 @@ class Chapter:
     @property
     def only_begun(self) -> bool:
         """Whether it follows another game, and no move stands but the one that began it."""
-        return self.first > 0 and len(self.moves) == 1
+        return self.first > 0 and len(self.moves) == 1 and self.forks.last_tap < 0
+
+    @property
+    def just_begun(self) -> bool:
+        """Until the narrator's second move. The first sets the scene."""
+        opening = self.moves[:_OPENING]
+        narrated = sum(move.role == self.game.narrator.id for move in opening)
+        return len(opening) < _OPENING and narrated < 2
 
     @property
     def credits(self) -> Sequence[Credit]:
@@ -126,16 +137,31 @@ class Chapter:
             self.under_way = not any(isinstance(play, Joined) for play in record.plays)
         self.folding.added(state, snapshot)
 
-    def take_back(self, narration: tuple[int, ...] | None) -> None:
-        entry = self.moves.pop().seq
+    def change_rules(self, options: Options) -> None:
+        """Only before play, while the moves do no more than seat people."""
+        self.options = options
+        self.taken_back.clear()
+        self.folding = Folding(self.game, options, self.moves)
+
+    def take_back(self, entry: int, narration: tuple[int, ...] | None) -> None:
+        """The latest move, or a choice of way that has been made since."""
+        chose = entry == self.forks.last_tap
+        turnings = self.forks.tear_out(after=entry - 1 if chose else entry)
         pages = () if narration is None else self.notebook.tear_out(after=entry)
-        self.taken_back.append(TakenBack(entry=entry, narration=narration or (), pages=pages))
-        self.folding.taken_back()
+        self.taken_back.append(
+            TakenBack(entry=entry, narration=narration or (), pages=pages, turnings=turnings)
+        )
+        if not chose:
+            self.moves.pop()
+            self.folding.taken_back()
         self._credits = self._rolling = None
 
     def put_back(self, record: Record[Event]) -> None:
-        self.notebook.put_back(self.taken_back.pop().pages)
-        self.moves.append(record)
+        taken = self.taken_back.pop()
+        self.notebook.put_back(taken.pages)
+        self.forks.put_back(taken.turnings)
+        if record.plays:
+            self.moves.append(record)
         self._credits = self._rolling = None
 
     def revise(self, record: Record[Event]) -> None:

@@ -131,6 +131,8 @@ class History:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
         self.chapter.pack = self.room.pack
+        if (record.events or record.stand_in) and self.chapter.forks.note(record):
+            self.chapter.taken_back.clear()  # the story has gone another way
         self.revisions.note(record, self.chapter.moves)
         if self.epoch == record.seq:
             self.chapter.board.wind(
@@ -192,7 +194,7 @@ class History:
     def _undo(self, record: Record[Event], event: e.Undone) -> None:
         self.epoch = record.seq
         if not self.chapter.only_begun:
-            self.chapter.take_back(event.narration)
+            self.chapter.take_back(event.entry, event.narration)
             return
         sequel, narration = self.chapters.pop(), event.narration or ()
         self.chapter.taken_back.append(
@@ -223,6 +225,8 @@ class History:
                 self.chapter.acted_on.discard(event.seat)
                 if event.idea is not None:
                     self.chapter.ideas[event.seat] = event.idea
+            case e.LengthChosen() if event.options is not None:
+                self.chapter.change_rules(self.chapter.game.read_options(event.options))
             case e.IdeaUsed():
                 self.chapter.acted_on.add(event.seat)
             case e.Noted():

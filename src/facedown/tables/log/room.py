@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from facedown.engine.base import Event, Seat
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen, replace
+from facedown.engine.improv.scene import Length
 from facedown.engine.words import Message, _
 from facedown.tables import events as e
 
@@ -43,6 +44,8 @@ class Room(Frozen):
     paused: bool = False
     odds_shown: bool = False
     pack: str = ""
+    language: str = "en"
+    length: Length = "usual"
     alerts: frozenset[Seat] = frozenset()
     """Those who have asked to be told when it is their move."""
     alerts_lost: frozenset[Seat] = frozenset()
@@ -103,10 +106,20 @@ def evolve(room: Room, event: Event) -> Room:
             return replace(room, paused=event.on)
         case e.OddsShown():
             return replace(room, odds_shown=event.on)
+        case _:
+            return _of_story(_of_alerts(_of_asks(room, event), event), event)
+
+
+def _of_story(room: Room, event: Event) -> Room:
+    match event:
         case e.Started() | e.PackChosen():
             return replace(room, pack=event.pack)
+        case e.LanguageSet():
+            return replace(room, language=event.language)
+        case e.LengthChosen():
+            return replace(room, length=event.length)
         case _:
-            return _of_alerts(_of_asks(room, event), event)
+            return room
 
 
 def _of_asks(room: Room, event: Event) -> Room:

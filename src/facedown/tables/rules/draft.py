@@ -36,7 +36,9 @@ class Draft:
         self.plays: list[Event] = []
         self.also: list[Statement] = []
         """What is written with the record, but kept out of the log."""
-        self._dealer = dealer
+        self.hurries = False
+        """Whether the mover would have the bots wait no longer. That is never stored."""
+        self.dealer = dealer
         self._roll = roll
         if history.chapters:
             self.game, self.state = history.chapter.game, history.chapter.state
@@ -67,7 +69,7 @@ class Draft:
         self.emit(Started(options=house_rules, pack=pack, keep=keep))
 
     def play(self, seat: Seat, move: Move) -> None:
-        turn = referee.play(self.game, self.state, seat, move, self._dealer)
+        turn = referee.play(self.game, self.state, seat, move, self.dealer)
         self.state = turn.state
         self.plays += turn.events
 

@@ -40,6 +40,8 @@ def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
         people=frozenset(draft.room.people),
         notes=draft.history.chapter.notebook.of(seat),
         picker=draft.picker(),
+        length=draft.room.length,
+        chosen=draft.history.chapter.forks.chosen_for(seat),
         board=read_board(draft.history.chapter, Reader(seat=seat)),
     )
 

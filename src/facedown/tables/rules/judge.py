@@ -14,17 +14,20 @@ from facedown.tables.rules import (
     ending,
     host,
     ideas,
+    length,
     lines,
     next_game,
     nudges,
+    oracle,
     pause,
     seats,
     undo,
+    ways,
 )
 from facedown.tables.rules.draft import Draft
 
 
-def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> None:
+def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> None:  # noqa: C901
     """`offers` are what that seat was last offered, which a move's prompt must be among."""
     match move:
         case m.LineMove():
@@ -47,6 +50,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             ideas.decide(draft, seat, move)
         case BoardMove():
             board.decide(draft, seat, move)
+        case m.ChooseLength() | m.OfferWays() | m.ChooseWay() | m.SkipWait() | m.AskOracle():
+            _steer(draft, seat, move)
         case m.Nudge():
             nudges.decide(draft, seat, move)
         case m.PlayAgain():
@@ -63,3 +68,18 @@ def _player(draft: Draft, seat: Seat, move: Move) -> Seat:
     if not isinstance(move, End):
         return seat
     return ending.bot_to_ask(draft.game, draft.state.cast.roles, draft.room, seat) or seat
+
+
+def _steer(draft: Draft, seat: Seat, move: Move) -> None:
+    match move:
+        case m.ChooseLength():
+            length.decide(draft, seat, move)
+        case m.OfferWays():
+            ways.offer(draft, seat, move)
+        case m.ChooseWay():
+            ways.choose(draft, seat, move)
+        case m.SkipWait():
+            # A late tap was for a wait that has ended, so it has what it wanted.
+            draft.hurries = move.prompt in (None, str(draft.history.version))
+        case m.AskOracle():
+            oracle.decide(draft, move)

@@ -17,6 +17,8 @@ def undoable(chapter: Chapter) -> int | None:
     if not chapter.moves:
         return None
     latest = chapter.moves[-1]
+    if (choice := chapter.forks.last_tap) > latest.seq:
+        return choice
     if chapter.only_begun:
         return latest.seq
     return None if any(isinstance(play, Joined | Left) for play in latest.plays) else latest.seq

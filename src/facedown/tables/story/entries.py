@@ -7,7 +7,7 @@ from facedown.engine.words import Told, told
 from facedown.tables.events import Said, Started
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
-from facedown.tables.story import housekeeping
+from facedown.tables.story import housekeeping, steering
 from facedown.tables.story.reader import Reader, may_read, read
 
 PAGE = 30
@@ -106,12 +106,13 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     plays = billing.tell(game, record.plays, characters, by)
     said = next((event for event in record.events if isinstance(event, Said)), _NOTHING_SAID)
     hints = housekeeping.hints(game, record) if chores else ()
+    steered = filter(None, map(steering.tell, record.events))
     return Entry(
         id=record.seq,
         at=record.at,
         seat=record.seat,
         text=text,
-        told=(*map(told, filter(None, lines)), *plays, *hints),
+        told=(*map(told, filter(None, lines)), *plays, *steered, *hints),
         removable=record.removable,
         narration=record.role == game.narrator.id,
         stand_in=record.stand_in,
