@@ -64,6 +64,9 @@ def test_it_is_played_by_plain_forms_from_the_home_page_to_the_credits(house):
     for path in ("", "/screen", "/story.md"):
         assert "Smiled upon" in bo.page(path).text
     tap(bo, "play_again")
+    assert bo.look()["game"] == "omen"
+    tap(ann, "end")
+    tap(bo, "play_again&amp;game=stack")
     assert bo.look()["game"] == "stack"
 
 

@@ -31,6 +31,7 @@ from facedown.web.gate import Gate, apologise
 from facedown.web.pages import (
     alerts,
     asks,
+    chapters,
     home,
     host,
     language,
@@ -53,6 +54,7 @@ PAGES = (
     asks.router,
     passing.router,
     story.router,
+    chapters.router,
     reference.router,
     alerts.router,
 )

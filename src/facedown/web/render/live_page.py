@@ -163,8 +163,10 @@ class LivePage:
         ballot = ballot_for(room, absent, present, own.seat)
         way = way_on(game, own.view, room, absent, own.seat) if own.seat else None
         folds = (self._links, self._site.library, present, *menu, has_room, ballot)
+        behind = own.seat is not None and table.has_missed_much(own.seat)
         return [
             invite,
+            ("previously", shell.previously, (behind and self._links,)),
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
             ("tools", shell.cover_tools, (room.paused, self._url))
             if viewer.covered
@@ -189,7 +191,7 @@ class LivePage:
             idea = (own.idea,) if "idea" in pieces.mine.arguments else ()
             mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances, *idea)
         else:
-            mine = "mine", shell.resting, (seat, room, self._url, own.leads, seat in view.roles)
+            mine = "mine", shell.resting, (seat, room, self._url, own.game, seat in view.roles)
         extras = own if seat is not None and moving and (own.idea or own.vacancies) else None
         holder = room.names[seat] if seat is not None and viewer.passed else None
         ideas = (tuple(own.idea_kinds), own.idea is not None) if moving else ((), False)

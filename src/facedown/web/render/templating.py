@@ -12,6 +12,7 @@ from jinja2.ext import Extension
 from facedown import languages
 from facedown.engine import referee
 from facedown.engine.base import Offer, Seat
+from facedown.engine.billing import billed
 from facedown.engine.game import AnyGame
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.engine.words import ENGLISH, Language, amount
@@ -94,6 +95,7 @@ def environment(
         slot=slot,
         remembered=remembered,
         leads=leads,
+        billed=billed,
         open_roles=referee.open_roles,
         move=forms.spell,
         card=wording.card,
@@ -114,5 +116,6 @@ def environment(
         listed=wording.listed,
         percent=wording.percent,
         everyone=wording.everyone,
+        in_character=wording.in_character,
     )
     return templates

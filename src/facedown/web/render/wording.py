@@ -12,6 +12,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from facedown.engine.base import Seat
+from facedown.engine.billing import Characters, billed
 from facedown.engine.cards import JOKER, Card
 from facedown.engine.words import (
     Amount,
@@ -65,6 +66,14 @@ class Wording:
 
     def everyone(self, seats: Iterable[Seat], names: Mapping[Seat, str]) -> Markup:
         return self.words(listed(map(Who, seats)), names)
+
+    def in_character(self, names: Mapping[Seat, str], characters: Characters) -> Mapping[Seat, str]:
+        """People's names as the referee says them."""
+        both = {
+            seat: plainly(billed(seat, character), names, self.language)
+            for seat, character in characters.items()
+        }
+        return {**names, **both} if both else names
 
     def _card(self, card: Card, classes: str = "") -> Markup:
         """A card face up. A screen reader hears it as one name."""
