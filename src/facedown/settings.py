@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 MAX_REQUEST = 64 * 1024
@@ -19,7 +19,9 @@ def data_folder() -> Path:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="FACEDOWN_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="FACEDOWN_", env_ignore_empty=True, hide_input_in_errors=True
+    )
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
@@ -42,6 +44,47 @@ class Settings(BaseSettings):
     """Seconds for which someone must be away before they are sent an alert."""
     ntfy_url: str = "https://ntfy.sh"
     """The ntfy server on which the page makes topics."""
+    narrator_url: str | None = None
+    """An OpenAI-compatible base address. Without it, no language model is used."""
+    narrator_model: str = ""
+    narrator_key: SecretStr | None = None
+    narrator_wait: float = Field(default=20, gt=0, le=600)
+    """Seconds that the model has for a line."""
+    narrator_tokens: int = Field(default=300, ge=1, le=32_000)
+    narrator_table_calls: int = Field(default=300, ge=0)
+    """For each table, each day."""
+    narrator_calls: int = Field(default=2000, ge=0)
+    """For all tables together, each day."""
+
+    @field_validator("narrator_url")
+    @classmethod
+    def _model_service(cls, url: str | None) -> str | None:
+        """Its complaint quotes none of it, since people put keys in addresses."""
+        if url is None or not url.strip():
+            return None
+        found = re.fullmatch(
+            rf"(?P<origin>https?://{_HOST})(?P<path>/[^\s?#]*)?", url.strip(), re.I
+        )
+        if not found:
+            raise ValueError(
+                "must be a whole address with no user, key or query, "
+                "such as http://127.0.0.1:11434/v1"
+            )
+        path = (found["path"] or "").rstrip("/").removesuffix("/chat/completions")
+        return found["origin"].lower() + (path or "/v1")
+
+    @field_validator("narrator_model")
+    @classmethod
+    def _trimmed(cls, name: str) -> str:
+        return name.strip()
+
+    @field_validator("narrator_key")
+    @classmethod
+    def _key(cls, key: SecretStr | None) -> SecretStr | None:
+        bare = key.get_secret_value().strip().removeprefix("Bearer ") if key else ""
+        if not re.fullmatch("[!-~]*", bare):
+            raise ValueError("holds a space or a character that no key has")
+        return SecretStr(bare) if bare else None
 
     @field_validator("alert_hosts")
     @classmethod

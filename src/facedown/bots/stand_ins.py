@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from facedown.bots import waits
 from facedown.bots.plan import Plan, next_plan
+from facedown.bots.voice import Voice
 from facedown.engine.base import Move, Seat
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.scene import Step
 from facedown.engine.text import MAX_POST
 from facedown.storage import StorageError
-from facedown.tables.moves import ChooseWay, GiveHint, OfferWays, Say, TakeNotes
+from facedown.tables.moves import ChooseWay, CreditModel, GiveHint, OfferWays, Say, TakeNotes
 from facedown.tables.table import Table
 
 _RETRY = 3.0
@@ -32,8 +33,9 @@ class _Wait(Frozen):
 class StandIns:
     """Keeps nothing that matters: a stand-in's notes are in the log, so it survives a restart."""
 
-    def __init__(self, pace: float) -> None:
+    def __init__(self, pace: float, voice: Voice | None = None) -> None:
         self._pace = pace
+        self._voice = voice or Voice()
         self._timers: dict[str, _Wait] = {}
         self._moving: set[asyncio.Task[None]] = set()
         self._refused: dict[str, int] = {}
@@ -55,6 +57,7 @@ class StandIns:
             self._after(waits.beat(table, self._pace), table, None)
 
     async def rest(self) -> None:
+        await self._voice.close()
         await asyncio.gather(*self._moving)
         for wait in self._timers.values():
             wait.timer.cancel()
@@ -69,15 +72,19 @@ class StandIns:
     def _wake(self, table: Table, plan: Plan | None) -> None:
         version = self._timers.pop(table.code).version
         if plan is not None:
+            self._voice.begin(table, plan)
             task = asyncio.create_task(self._carry_out(table, plan, version))
             self._moving.add(task)
             task.add_done_callback(self._moving.discard)
-        elif plan := _next_plan(table):
+        elif plan := self._voice.kept(table) or _next_plan(table):
+            if not (plan.step.patient or table.just_undone):  # or it may well not be wanted
+                self._voice.begin(table, plan)
             self._after(waits.pause(table, plan.step, self._pace), table, plan)
 
     async def _carry_out(self, table: Table, plan: Plan, version: int) -> None:
+        words = await self._voice.words(table, plan)
         try:
-            await table.move_bot(plan.seat, version, *_moves(plan))
+            await table.move_bot(plan.seat, version, *_moves(plan, words))
         except Refused as refusal:
             if self._refused.get(table.code) != version:
                 self._refused[table.code] = version
@@ -107,12 +114,16 @@ def _next_plan(table: Table) -> Plan | None:
     return next_plan(public.game, bots, table.scene)
 
 
-def _moves(plan: Plan) -> Iterator[Move]:
-    step = plan.step
+def _moves(plan: Plan, words: str | None = None) -> Iterator[Move]:
+    """`words` are a model's, in place of the pack's."""
+    step, text = plan.step, {"text": words} if words else {}
     if step.move is not None:
-        yield step.move.model_copy(update={"prompt": None})  # the plan's version does that job
+        # The plan's version does the job of a prompt.
+        yield step.move.model_copy(update={"prompt": None, **text})
     elif step.say:
-        yield Say(text=step.say[:MAX_POST])
+        yield Say(text=words or step.say[:MAX_POST])
+    if words:
+        yield CreditModel()
     if step.hint is not None:
         yield GiveHint(hint=step.hint)
     yield from step.board

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from facedown.cli import host_link, odds, packs, serve, simulate, transfer, upkeep
+from facedown.cli import host_link, narrator, odds, packs, serve, simulate, transfer, upkeep
 from facedown.cli.streams import write_anything
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.command()(upkeep.prune)
 app.command()(transfer.export)
 app.command()(transfer.save)
 app.command()(transfer.load)
+app.add_typer(narrator.app, name="narrator")
 app.add_typer(odds.app, name="odds")
 app.add_typer(packs.app, name="packs")
 app.add_typer(simulate.app, name="simulate")

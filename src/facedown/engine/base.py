@@ -127,6 +127,15 @@ class View(Frozen):
         """Whether play is the narrator's to take on, though `waiting_on` does not name them."""
         return False
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        """What the table has agreed that the story is, besides its title. Any may be empty."""
+        return ()
+
+    def portrayal(self, seat: Seat) -> tuple[str, ...]:
+        """What a seat's sheet says of its character in words. Any may be empty."""
+        return ()
+
     def holding(self, seat: Seat, hand: Pile) -> Self:
         """The public view as one seat has it. Its hand is all that it knows besides."""
         return replace(self, seat=seat, hand=hand)

@@ -20,7 +20,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 VERSION_TABLE = "facedown_version"
 SILENCE = timedelta(seconds=6)
 """A process that has said nothing for this long is taken to be gone, with its seats."""
@@ -150,6 +150,17 @@ pictures = Table(
     Column("size", Integer, nullable=False),
     Column("small", LargeBinary, nullable=False),
     Column("large", LargeBinary, nullable=False),
+)
+
+# Calls to a language model, by day since 1970. The row with no table counts them all.
+model_calls = Table(
+    "model_calls",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("table_id", Text, primary_key=True),
+    Column("calls", Integer, nullable=False),
+    Column("moment", Integer, nullable=False),
+    Column("until", Double, nullable=False),
 )
 
 # Secrets that every process must share, and that must outlive a restart.

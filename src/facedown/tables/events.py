@@ -180,6 +180,16 @@ class OracleAsked(TableEvent, tag="oracle_asked"):
     answer: Answer
 
 
+class ModelAllowed(TableEvent, tag="model_allowed"):
+    """Whether the story may be sent to the server's language model. At first it may."""
+
+    on: bool
+
+
+class Voiced(TableEvent, tag="voiced"):
+    """A language model wrote this move's line."""
+
+
 class Suggested(TableEvent, tag="suggested"):
     """An idea for one seat's eyes, or none when it is put away."""
 

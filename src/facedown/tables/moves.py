@@ -129,6 +129,21 @@ class GiveHint(BotMove):
     hint: InstanceOf[Hint]
 
 
+class ModelMove(Move):
+    pass
+
+
+class UseModel(ModelMove):
+    type: Literal["use_model"] = "use_model"
+    on: StrictBool = False
+
+
+class CreditModel(ModelMove):
+    """A language model wrote the line of the bot's move that this goes with."""
+
+    type: Literal["credit_model"] = "credit_model"
+
+
 class IdeaMove(Move):
     pass
 
@@ -216,6 +231,7 @@ MOVES: tuple[type[Move], ...] = (
     AskIdea,
     DropIdea,
     ChoosePack,
+    UseModel,
     ChooseLength,
     ChooseWay,
     SkipWait,

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeVar
 
-from facedown.engine.base import Move, Seat
+from facedown.engine.base import Event, Move, Seat
+from facedown.engine.board import Pin
 from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen
@@ -18,7 +19,7 @@ from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
 from facedown.tables.glance import Glance, glance
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
-from facedown.tables.log.record import UNSIGNED, Signature, to_row
+from facedown.tables.log.record import UNSIGNED, Record, Signature, to_row
 from facedown.tables.log.room import Ask, Room
 from facedown.tables.moves import MOVES
 from facedown.tables.register import Clock, Register
@@ -29,7 +30,7 @@ from facedown.tables.rules.host import is_back
 from facedown.tables.story.book import Book
 from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
-from facedown.tables.story.reader import Reader
+from facedown.tables.story.reader import Reader, read_board
 from facedown.tables.story.recap import Recap, has_missed_much, recap
 from facedown.tables.view import TableView, seated, spectators
 
@@ -63,6 +64,8 @@ class Table:
         self.deleted = False
         self.hurried_by: frozenset[Seat] = frozenset()
         """Who has asked the bots to wait no longer, since the latest move."""
+        self.writing: frozenset[Seat] = frozenset()
+        """For whom this process is waiting on a language model."""
         self.in_doubt = False
         """A write failed in a way that leaves open whether it is in the log."""
         self._history = history
@@ -94,6 +97,15 @@ class Table:
     @property
     def just_begun(self) -> bool:
         return self._history.chapter.just_begun
+
+    @property
+    def began(self) -> int:
+        """The version at which this chapter did."""
+        return self._history.chapter.first
+
+    def since(self, version: int) -> Sequence[Record[Event]]:
+        """What kinds of thing have happened. What they say is for `story` to give."""
+        return self._history.records[version + 1 :]
 
     def seat_of(self, token: str) -> Seat | None:
         return self._history.tokens.get(hashed(token))
@@ -164,6 +176,9 @@ class Table:
 
     def story(self, reader: Reader) -> Story:
         return Story(self._history, reader, self._entries)
+
+    def board(self, reader: Reader) -> tuple[Pin, ...]:
+        return read_board(self._history.chapter, reader)
 
     def book(self, reader: Reader) -> Book:
         return Book(self._history, reader)

@@ -73,6 +73,8 @@ class Idea(Frozen):
     parts: Mapping[str, str]
     notes: Notes | None = None
     """Replaces that seat's notes, if given."""
+    model: bool = False
+    """Whether a language model wrote its `text`."""
 
 
 class Improv(Frozen, Generic[V, P]):

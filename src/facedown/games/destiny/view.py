@@ -36,6 +36,10 @@ class DestinyView(View):
         between_challenges = bool(sheets) and not any(sheet.challenge for sheet in sheets)
         return between_challenges or any(sheet.proposal for sheet in sheets)
 
+    def portrayal(self, seat: Seat) -> tuple[str, ...]:
+        who = self.players[seat].character if seat in self.players else None
+        return (who.name, *who.competencies, who.history) if who else ()
+
     def challenge_of(self, player: Seat) -> Challenge:
         challenge = self.players[player].challenge
         assert challenge is not None, "a guard has made sure of it"

@@ -43,6 +43,14 @@ class StackView(View):
         between_contests = not self.contests and any(sheet.placed for sheet in sheets)
         return between_contests or any(sheet.proposal for sheet in sheets)
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        return self.premise.genre, self.premise.objective
+
+    def portrayal(self, seat: Seat) -> tuple[str, ...]:
+        who = self.players[seat].character if seat in self.players else None
+        return (who.name, who.occupation, who.appearance) if who else ()
+
     def contest(self, seat: Seat) -> Contest | None:
         return contest_of(self.contests, seat)
 

@@ -43,6 +43,7 @@ class Room(Frozen):
     locked: bool = False
     paused: bool = False
     odds_shown: bool = False
+    model_allowed: bool = True
     pack: str = ""
     language: str = "en"
     length: Length = "usual"
@@ -116,6 +117,8 @@ def _of_story(room: Room, event: Event) -> Room:
             return replace(room, pack=event.pack)
         case e.LanguageSet():
             return replace(room, language=event.language)
+        case e.ModelAllowed():
+            return replace(room, model_allowed=event.on)
         case e.LengthChosen():
             return replace(room, length=event.length)
         case _:

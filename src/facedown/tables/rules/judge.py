@@ -16,6 +16,7 @@ from facedown.tables.rules import (
     ideas,
     length,
     lines,
+    model,
     next_game,
     nudges,
     oracle,
@@ -48,6 +49,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             bots.decide(draft, seat, move)
         case m.IdeaMove():
             ideas.decide(draft, seat, move)
+        case m.ModelMove():
+            model.decide(draft, seat, move)
         case BoardMove():
             board.decide(draft, seat, move)
         case m.ChooseLength() | m.OfferWays() | m.ChooseWay() | m.SkipWait() | m.AskOracle():

@@ -4,7 +4,7 @@ from facedown.engine import billing
 from facedown.engine.base import Event, Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Told, told
-from facedown.tables.events import Said, Started
+from facedown.tables.events import Said, Started, Voiced
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story import housekeeping, steering
@@ -34,6 +34,8 @@ class Entry(Frozen, eq=False):
     to: tuple[Seat, ...] = ()
     """To whom it is whispered."""
     aside: bool = False
+    model: bool = False
+    """Whether a language model wrote the text."""
     character: str = ""
     """Whom its writer was playing then, if they had a name. Table talk is out of character."""
     picture: str | None = None
@@ -120,6 +122,7 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         undone=record.seq in history.revisions.undone,
         to=said.to,
         aside=said.aside,
+        model=bool(text) and record.stand_in and Voiced() in record.events,
         character="" if said.aside else characters.get(record.seat or "", ""),
         picture=said.picture,
     )

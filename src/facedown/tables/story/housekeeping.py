@@ -19,6 +19,10 @@ def tell(game: AnyGame, record: Record[Event], event: Event) -> Message | None:
             return _("The host locks the table.")
         case e.Locked():
             return _("The host unlocks the table.")
+        case e.ModelAllowed(on=True):
+            return _("The host turns the language model on.")
+        case e.ModelAllowed():
+            return _("The host turns the language model off.")
         case e.Undone():
             return _("{who} undoes the latest move.", who=Who(event.by))
         case e.Redone():

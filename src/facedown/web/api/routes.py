@@ -120,7 +120,7 @@ async def take_seat(request: Request, site: TheSite, table: str, new: m.NewSeat)
 
 
 @router.get("/api/tables/{table}/seats")
-async def list_seats(caller: TheCaller) -> m.Seats:
+async def list_seats(site: TheSite, caller: TheCaller) -> m.Seats:
     """Who sits here, and who is present."""
     seen = caller.table.seen_by(caller.seat())
     room = seen.room
@@ -133,10 +133,12 @@ async def list_seats(caller: TheCaller) -> m.Seats:
             stand_in=seat in room.stand_ins,
             present=seat in caller.table.audience.present,
             awaited=seat in seen.awaited,
+            writing=seat in caller.table.writing & room.stand_ins,
         )
         for seat in room.seats
     ]
-    return m.Seats(locked=room.locked, seats=sitters)
+    model = bool(site.settings.narrator_url) and room.model_allowed
+    return m.Seats(locked=room.locked, model=model, seats=sitters)
 
 
 @router.post("/api/tables/{table}/seats/{seat}/token", status_code=201)

@@ -52,10 +52,12 @@ class Sitter(BaseModel):
     stand_in: bool
     present: bool
     awaited: bool = Field(description="The table is waiting for this person.")
+    writing: bool = Field(description="A language model is writing this bot's line.")
 
 
 class Seats(BaseModel):
     locked: bool
+    model: bool = Field(description="The story is sent to a language model.")
     seats: list[Sitter]
 
 
@@ -67,6 +69,7 @@ class LogEntry(TypedDict):
     text: Annotated[str, Field(description="What the mover wrote, as typed. Empty if nothing.")]
     told: Annotated[list[str], Field(description="What the referee says happened.")]
     stand_in: bool
+    model: Annotated[bool, Field(description="A language model wrote the text.")]
     corrected: bool
     undone: bool
     to: Annotated[list[Seat] | None, Field(description="To whom it is whispered, if it is.")]
@@ -93,6 +96,7 @@ def log_entry(entry: Entry, names: Mapping[Seat, str], language: Language) -> Lo
         text=entry.text,
         told=[plainly(told.words, names, language) for told in entry.told],
         stand_in=entry.stand_in,
+        model=entry.model,
         corrected=entry.corrected,
         undone=entry.undone,
         to=list(entry.to) or None,

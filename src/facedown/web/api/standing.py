@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from facedown.engine.improv.scene import Idea
 from facedown.tables.view import TableView
 
 
@@ -12,5 +13,9 @@ def standing(seen: TableView) -> dict[str, Any]:
         "paused": seen.room.paused,
         "view": seen.view,
         "offers": seen.offers,
-        "idea": seen.idea and {"kind": seen.idea.kind, "parts": seen.idea.parts},
+        "idea": seen.idea and _idea(seen.idea),
     }
+
+
+def _idea(idea: Idea) -> dict[str, Any]:
+    return {"kind": idea.kind, "parts": idea.parts} | ({"model": True} if idea.model else {})
