@@ -11,7 +11,7 @@ from facedown.engine.dealer import Dealer
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.scene import Scene
-from facedown.engine.words import _
+from facedown.engine.words import Language, _
 from facedown.storage import Conflict, Statement, Store, Unavailable
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
@@ -32,6 +32,7 @@ from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
 from facedown.tables.story.reader import Reader, read_board
 from facedown.tables.story.recap import Recap, has_missed_much, recap
+from facedown.tables.story.search import Index
 from facedown.tables.view import TableView, seated, spectators
 
 T = TypeVar("T")
@@ -76,6 +77,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._views: dict[Seat | None, TableView] = {}
         self._entries: Entries = {}
+        self._indexes: dict[Language, Index] = {}
         self._register = Register(clock)
         self._absence_shown = NOBODY
         self._key = ""
@@ -179,6 +181,9 @@ class Table:
 
     def board(self, reader: Reader) -> tuple[Pin, ...]:
         return read_board(self._history.chapter, reader)
+
+    def index(self, language: Language) -> Index:
+        return self._indexes.setdefault(language, Index(self._history, language))
 
     def book(self, reader: Reader) -> Book:
         return Book(self._history, reader)

@@ -8,6 +8,7 @@ from jinja2 import TemplateError
 
 from facedown.packs.reader import KINDS
 from facedown.tables.pacing import Pace, aside
+from facedown.web.render import typed
 from facedown.web.site import Site
 
 HEAD_START = 0.5
@@ -28,3 +29,4 @@ async def warm_up(site: Site) -> None:
     for name in templates.list_templates():
         with suppress(TemplateError):  # It is raised again when its page is asked for.
             await aside(templates.get_template, name)
+    await aside(typed.parser)

@@ -12,6 +12,7 @@ from facedown.engine.frozen import Frozen
 from facedown.engine.words import _, sentences
 from facedown.tables.errors import WrongToken
 from facedown.tables.story.entries import MAX_PAGE
+from facedown.tables.story.matching import MAX_QUERY, terms_of
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Table
 from facedown.web import rates
@@ -171,11 +172,20 @@ async def read_log(
     caller: TheCaller,
     before: Annotated[int | None, Query(ge=0)] = None,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 50,
+    q: Annotated[
+        str, Query(max_length=MAX_QUERY, description="Only entries with these words.")
+    ] = "",
 ) -> m.Log:
     """The newest page of the story, or the one that ends before an entry's `id`."""
     story = caller.table.story(Reader(seat=caller.seat()))
-    page = story.page(before, limit)
-    entries = [m.log_entry(entry, story.names, story.reader.language) for entry in page.entries]
+    if terms := terms_of(q):
+        page = await caller.table.index(story.reader.language).search(
+            story.reader, terms, before, limit
+        )
+    else:
+        page = story.page(before, limit)
+    names = caller.table.room.names  # which a long search may have seen change
+    entries = [m.log_entry(entry, names, story.reader.language) for entry in page.entries]
     return m.Log(entries=entries, earlier=page.earlier)
 
 

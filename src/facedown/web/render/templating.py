@@ -19,7 +19,7 @@ from facedown.engine.words import ENGLISH, Language, amount
 from facedown.tables.rules.draft import leads
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web.pages import forms, house_rules
-from facedown.web.render import markup
+from facedown.web.render import markup, typed
 from facedown.web.render.compiled import bytecode_cache
 from facedown.web.render.regions import region, remembered, slot
 from facedown.web.render.wording import Wording
@@ -112,6 +112,7 @@ def environment(
         of_type=_of_type,
         named=_named,
         name=markup.name,
+        typed=typed.html,
         words=wording.words,
         listed=wording.listed,
         percent=wording.percent,

@@ -1,0 +1,86 @@
+"""Finding the entries that hold some words."""
+
+from collections.abc import Mapping, Sequence
+
+from facedown.engine.base import Seat
+from facedown.engine.words import Language, plainly
+from facedown.tables import events as e
+from facedown.tables.log.history import History
+from facedown.tables.pacing import Pace
+from facedown.tables.story.entries import Entry, Page, entry_for
+from facedown.tables.story.matching import folded
+from facedown.tables.story.reader import Reader, read
+
+_STRIDE = 64
+"""Known entries that are passed over between looks at the pace."""
+
+
+class Index:
+    """Each entry's words in one language, kept once a search has reached them.
+
+    Wording an entry takes a hundred times as long as looking through it. This only says where to
+    look: what is found is read again as the reader, so it holds secrets and never gives one away.
+    """
+
+    def __init__(self, history: History, language: Language) -> None:
+        self._history = history
+        self._keeper = Reader(language=language, keeper=True)
+        self._words: list[str | None] = []
+
+    async def search(
+        self, reader: Reader, terms: Sequence[str], before: int | None, limit: int
+    ) -> Page:
+        """The latest entries below `before` that hold every one of the terms."""
+        history, words, pace = self._history, self._current(), Pace()
+        rarest = terms[0]
+        found: list[Entry] = []
+        for id in reversed(range(len(words) if before is None else min(before, len(words)))):
+            if (known := words[id]) is None:
+                known = words[id] = self._words_of(id)
+            elif rarest not in known and id % _STRIDE:
+                continue
+            if all(term in known for term in terms):
+                entry = entry_for(history, read(history, reader, id))
+                own = _wording(entry, history.room.names, reader.language)
+                if all(term in own for term in terms):
+                    if len(found) == limit:
+                        return Page(entries=found[::-1], earlier=found[-1].id)
+                    found.append(entry)
+            await pace.keep()
+        return Page(entries=found[::-1], earlier=None)
+
+    async def prepare(self) -> None:
+        """Word every entry now, while someone is still typing what to look for."""
+        words, pace = self._current(), Pace()
+        for id in reversed(range(len(words))):
+            if words[id] is None:
+                words[id] = self._words_of(id)
+                await pace.keep()
+
+    def _current(self) -> list[str | None]:
+        """Forget whatever the moves since the last search may have changed."""
+        history = self._history
+        known, size = len(self._words), len(history.records)
+        since = history.records[known:]
+        if known and any(_renames(event) for record in since for event in record.events):
+            self._words = []
+        self._words += [None] * (size - len(self._words))
+        for version in range(known, size):
+            for changed in history.revisions.touched.get(version, ()):
+                self._words[changed] = None
+        return self._words
+
+    def _words_of(self, id: int) -> str:
+        history = self._history
+        entry = entry_for(history, read(history, self._keeper, id))
+        return _wording(entry, history.room.names, self._keeper.language)
+
+
+def _renames(event: object) -> bool:
+    """Whether it can change a name in other entries: a person's, or a character's."""
+    return isinstance(event, e.Renamed) or (isinstance(event, e.Rewritten) and event.labels)
+
+
+def _wording(entry: Entry, names: Mapping[Seat, str], language: Language) -> str:
+    told = [plainly(told.words, names, language) for told in entry.told]
+    return folded("\n".join([entry.text, *told]))
