@@ -16,19 +16,18 @@ NARROW = {"width": 320, "height": 568}
 
 _SPILT = """() => [...document.querySelectorAll("main *, header *, #menu *")]
   .filter((part) => part.checkVisibility() && !part.closest(".unseen, .cast, svg, h1, .card"))
-  .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
-  .filter((part) => {
+  .filter((part) => [...part.childNodes].filter((node) => node.data?.trim()).some((text) => {
     const words = new Range();
-    words.selectNodeContents(part);
+    words.selectNode(text);
     const { left, right } = words.getBoundingClientRect();
     const frame = (part.closest("button, summary, label") ?? document.body).getBoundingClientRect();
     return left < frame.left - 1 || right > frame.right + 1;
-  })
+  }))
   .map((part) => `spilt: ${part.tagName}.${part.className} ${part.innerText}`)"""
 
 
 def faults_in(phone, server, game, locale, also=lambda page: ()):
-    table, faults = Table(server, game, "ボー", "サイ", host="アン"), {}
+    table, faults = made_up.table(server, game), {}
     phones = {p: sit(phone(server, locale=locale, viewport=NARROW), p) for p in table.people}
     for phase, person in phases(table, random.Random(3)):
         phones[person].reach(table.version)

@@ -135,6 +135,8 @@ class Table:
 
     def __init__(self, server, game="stack", *guests, host="Ann", address=None, **opening):
         self.server = server
+        self.own_words = {}
+        """What `play` types, by the type of move, in place of an offer's own English."""
         self.headers = {"X-Forwarded-For": address} if address else {}
         opening = {"game": game, "name": host, **opening}
         opened = http().post(f"{server.url}/api/tables", json=opening, headers=self.headers)
@@ -190,7 +192,7 @@ class Table:
         offers = [(p, offer) for p in people or self.people for offer in p.game_offers()]
         due = [(person, offer) for person, offer in offers if offer["due"]]
         person, offer = chance.choice(due if due and chance.random() < 0.8 else offers)
-        return person.move(**offer["move"])
+        return person.move(**offer["move"] | self.own_words.get(offer["move"]["type"], {}))
 
     @contextmanager
     def socket(self, url, origin=None, headers=(), **more):

@@ -11,6 +11,7 @@ import pytest
 
 from facedown import languages
 from scripts import catalogs
+from tests.support.api import Table
 
 CODE = "he"
 PROPER = (
@@ -52,6 +53,13 @@ def spoken(folder, translate=translated):
             yield
         finally:
             languages.names.cache_clear()
+
+
+def table(server, game):
+    """Where nobody writes a word of English."""
+    table = Table(server, game, "ボー", "サイ", host="アン")
+    table.own_words["initiative"] = {"sides": ["赤", "青"]}
+    return table
 
 
 class English(HTMLParser):

@@ -11,7 +11,7 @@ import facedown
 from facedown.games import GAMES
 from facedown.web.render.templating import environment
 from tests.support import made_up
-from tests.support.api import Inside, Table, http
+from tests.support.api import Inside, http
 
 MARKERS = {"_", "N_", "gettext", "ngettext", "pgettext"}
 
@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 @pytest.mark.parametrize("game", GAMES)
 def test_in_another_language_no_english_is_left(game, server):
     found, chance = set(), random.Random(1)
-    table = Table(server, game, "ボー", "サイ", host="アン")
+    table = made_up.table(server, game)
     table.headers["Accept-Language"] = made_up.CODE
     table.host.move("show_odds", on=True)
 

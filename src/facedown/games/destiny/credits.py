@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from facedown.engine.base import Event, Seat
 from facedown.engine.common import Left
 from facedown.engine.words import Credit, Who, Words, _, ngettext
-from facedown.games.destiny import events
+from facedown.games.destiny import events, terms
 from facedown.games.destiny.events import Character
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES
 from facedown.games.destiny.story import billing
@@ -69,7 +69,11 @@ def _tricks(history: Sequence[Event]) -> Iterator[Words]:
         if isinstance(event, events.Eased) and event.source:
             sources.setdefault(event.seat, Counter())[event.source] += 1
     for seat, used in sources.items():
-        yield _("{who} relied on “{source}”", who=Who(seat), source=used.most_common(1)[0][0])
+        yield _(
+            "{who} relied on “{source}”",
+            who=Who(seat),
+            source=terms.source(used.most_common(1)[0][0]),
+        )
 
 
 def _luck(history: Sequence[Event]) -> Iterator[Words]:

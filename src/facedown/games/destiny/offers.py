@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from facedown.engine.base import Offer, Seat
 from facedown.engine.cards import Card
 from facedown.engine.frozen import Frozen
-from facedown.games.destiny import moves
+from facedown.games.destiny import moves, terms
 from facedown.games.destiny.outcomes import (
     DIFFICULTIES,
     EASIER,
@@ -117,7 +117,7 @@ def _storyteller(view: DestinyView) -> Iterator[Offer]:
 def _either(view: DestinyView, player: Seat, sheet: Sheet) -> Iterator[Offer]:
     """What is open to both a player and the storyteller."""
     if not guards.against_invoking(view, player):
-        source = next(iter(sheet.character.competencies), "a knack for this")
+        source = next(iter(sheet.character.competencies), terms.UNNAMED)
         invoke = moves.Invoke(player=player, source=source, prompt=_prompt(sheet, "challenge"))
         yield Offer(move=invoke, outcome=_easing(view.challenge_of(player)))
     if not guards.against_dismissing(view, player):

@@ -8,7 +8,8 @@ from pydantic import Field
 from facedown.engine.base import Options, Role, Seat, State
 from facedown.engine.cards import Pile
 from facedown.engine.frozen import Frozen
-from facedown.engine.words import N_, _
+from facedown.engine.words import N_, Words, _
+from facedown.games.destiny import terms
 from facedown.games.destiny.events import Answered, Character
 from facedown.games.destiny.outcomes import NEEDS, Difficulty, Outcome
 from facedown.games.destiny.suits import (
@@ -82,6 +83,10 @@ class Challenge(Frozen):
     def takes_a_step(self, rules: HouseRules) -> bool:
         """Whether it can still be made easier."""
         return rules.bennies_stack or not self.eased
+
+    @property
+    def source(self) -> Words:
+        return terms.source(self.invoked or "")
 
 
 class Sheet(Frozen):

@@ -2,7 +2,7 @@
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.words import Message, Told, Who, Words, _, listed, ngettext, told
-from facedown.games.destiny import events
+from facedown.games.destiny import events, terms
 from facedown.games.destiny.outcomes import YESES, Difficulty, Outcome
 from facedown.games.destiny.suits import suit_of
 from facedown.games.destiny.terms import TERMS, a_challenge
@@ -65,7 +65,7 @@ def _easing(event: events.Eased) -> Message:
     return _(
         "{who} calls on “{source}”, which makes it {difficulty}.",
         who=who,
-        source=source,
+        source=terms.source(source),
         difficulty=now,
     )
 

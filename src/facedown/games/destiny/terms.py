@@ -1,6 +1,6 @@
 """What the game calls its suits, difficulties, outcomes and kinds of idea."""
 
-from facedown.engine.words import Message, _, pgettext
+from facedown.engine.words import Message, Words, _, pgettext
 from facedown.games.destiny.outcomes import Difficulty
 from facedown.games.destiny.suits import Suit
 
@@ -36,3 +36,12 @@ def a_challenge(difficulty: Difficulty, suit: Suit) -> Message:
             return _("a typical {suit} challenge", suit=TERMS[suit])
         case "hard":
             return _("a hard {suit} challenge", suit=TERMS[suit])
+
+
+UNNAMED = "a knack for this"
+"""The source that is offered to someone who has written no competency down."""
+
+
+def source(name: str) -> Words:
+    """What somebody typed stays as it is. The stand-in for it is translated."""
+    return pgettext("a skill that nobody named", "a knack for this") if name == UNNAMED else name

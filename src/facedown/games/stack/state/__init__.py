@@ -8,7 +8,7 @@ from pydantic import Field
 from facedown.engine.base import Options, Role, Seat, State
 from facedown.engine.cards import Pile
 from facedown.engine.frozen import Frozen
-from facedown.engine.words import _
+from facedown.engine.words import N_, _
 from facedown.games.stack.state.contest import Contest, contest_of
 from facedown.games.stack.state.deck import Deck
 from facedown.games.stack.state.sheet import Sheet
@@ -19,12 +19,16 @@ PLAYER = Role(id="player", title=_("player"), with_article=_("a player"))
 
 class StackOptions(Options):
     decks: int = Field(
-        default=2, ge=1, le=8, title="Decks", description="How many decks are shuffled together."
+        default=2,
+        ge=1,
+        le=8,
+        title=N_("Decks"),
+        description=N_("How many decks are shuffled together."),
     )
     failed_rescue_burns: bool = Field(
         default=False,
-        title="Help must win to save a stat",
-        description="If you resist, get help and still lose, your stat turns face down.",
+        title=N_("Help must win to save a stat"),
+        description=N_("If you resist, get help and still lose, your stat turns face down."),
     )
 
 
