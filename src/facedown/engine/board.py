@@ -17,6 +17,8 @@ MAX_PINS = 300
 """Of public pins, and again of secret ones, so that a full board gives no secret away."""
 MAX_CLOCK = 24
 USUAL_CLOCK = 4
+GONE = _("That pin is not on the board, or no longer is.")
+"""Said of a secret one too."""
 
 
 class Pin(Frozen):
@@ -139,6 +141,11 @@ def seen_by(board: Board, who: Pinner) -> tuple[Pin, ...]:
     return tuple([pin for pin in board.values() if who.sees(pin)])
 
 
+def shown(pin: Pin) -> dict[str, object]:
+    """What programs are given of it."""
+    return {field: getattr(pin, field) for field in ("pin", "kind", "size", *_CHANGEABLE)}
+
+
 def keyed(pins: tuple[Pin, ...], key: str) -> Pin | None:
     """The latest that a bot pinned under this key."""
     return next((pin for pin in reversed(pins) if pin.key == key), None)
@@ -175,7 +182,7 @@ def evolve(board: Board, event: BoardEvent) -> Board:
 def _find(board: Board, who: Pinner, id: str) -> Pin:
     pin = board.get(id) or (keyed(seen_by(board, who), id) if who.bot else None)
     if pin is None or not who.sees(pin):
-        raise Refused("no_such_pin", _("That pin is not on the board, or no longer is."))
+        raise Refused("no_such_pin", GONE)
     return pin
 
 

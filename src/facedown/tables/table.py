@@ -21,6 +21,7 @@ from facedown.tables.library import Library
 from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Record, Signature, to_row
 from facedown.tables.log.room import Ask, Room
+from facedown.tables.log.sight import Sight
 from facedown.tables.moves import MOVES
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import asks, ideas, judge, limits, pause, seats
@@ -30,7 +31,7 @@ from facedown.tables.rules.host import is_back
 from facedown.tables.story.book import Book
 from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
-from facedown.tables.story.reader import Reader, read_board
+from facedown.tables.story.reader import Reader, read_board, sight
 from facedown.tables.story.recap import Recap, has_missed_much, recap
 from facedown.tables.story.search import Index
 from facedown.tables.view import TableView, seated, spectators
@@ -184,6 +185,9 @@ class Table:
 
     def index(self, language: Language) -> Index:
         return self._indexes.setdefault(language, Index(self._history, language))
+
+    def sight(self, reader: Reader) -> Sight:
+        return sight(self._history.chapter, reader)
 
     def book(self, reader: Reader) -> Book:
         return Book(self._history, reader)

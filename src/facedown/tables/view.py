@@ -12,12 +12,14 @@ from facedown.engine.words import Credit
 from facedown.tables.log.forks import Fork
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
+from facedown.tables.log.sight import Sight
 from facedown.tables.rules import ending, ways
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
 from facedown.tables.rules.length import against_changing
 from facedown.tables.rules.next_game import against_waiting
 from facedown.tables.rules.undo import narrated_before, redoable, undoable
+from facedown.tables.story.reader import SPECTATOR, Reader, sight
 
 
 class TableView(Frozen, eq=False):
@@ -29,6 +31,7 @@ class TableView(Frozen, eq=False):
     room: Room
     owned: frozenset[Seat]
     view: View
+    board: Sight
     credits: Sequence[Credit]
     characters: Characters
     playing: bool
@@ -106,6 +109,7 @@ def spectators(history: History) -> TableView:
         room=room,
         owned=history.owned,
         view=view,
+        board=sight(chapter, SPECTATOR),
         credits=chapter.credits,
         characters=history.characters_before(history.version + 1),
         playing=view.status == "playing" and not room.paused,
@@ -135,6 +139,7 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
     return replace(
         public,
         view=view,
+        board=sight(chapter, Reader(seat=seat)),
         seat=seat,
         hosts=hosts,
         leads=leading,

@@ -56,7 +56,7 @@ class Chapter:
         """What has been drawn from the pack."""
         self.notebook = Notebook()
         self.forks = Forks()
-        self.board = Pinboard()
+        self.board = Pinboard(first)
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
         """The seats that have used their idea."""

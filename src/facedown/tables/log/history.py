@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.billing import Characters
-from facedown.engine.board import BoardEvent
+from facedown.engine.board import BoardEvent, Unpinned
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
 from facedown.storage import Row
@@ -55,6 +55,8 @@ class History:
         """When each person last moved, or was given their seat."""
         self.latecomers: set[Seat] = set()
         """Those who were given their seat well into the story, and have not moved since."""
+        self.pinned_in: dict[str, list[int]] = {}
+        """The moves that made or changed each pin."""
         self.revisions = Revisions()
         self._castings = Castings(self.records, self.revisions.undone)
         self.size = Size()
@@ -136,7 +138,7 @@ class History:
         self.revisions.note(record, self.chapter.moves)
         if self.epoch == record.seq:
             self.chapter.board.wind(
-                self.revisions.touched.get(record.seq, ()), self.revisions.undone
+                record.seq, self.revisions.touched.get(record.seq, ()), self.revisions.undone
             )
         for entry in self.revisions.touched.get(record.seq, ()):
             if self._castings.reconsider(entry):
@@ -175,7 +177,7 @@ class History:
             case e.Redone():
                 self._redo(record, event)
             case BoardEvent():
-                self.chapter.board.note(record.seq, event)
+                self._note_pin(record, event)
             case e.Rewritten():
                 self._rewrite(event)
             case _:
@@ -185,7 +187,7 @@ class History:
         game = self.games[record.game]
         chapter = Chapter(game, game.read_options(event.options), record.seq)
         if event.keep:
-            chapter.kept, chapter.board = True, Pinboard(self.chapter.board.pins)
+            chapter.kept, chapter.board = True, Pinboard(record.seq, self.chapter.board.pins)
         if self.chapters:
             self.chapter.taken_back.clear()
         self.chapters.append(chapter)
@@ -210,13 +212,22 @@ class History:
         self.chapter.taken_back.pop()
         sequel.revise(self.records[event.entry])  # a name in it may have been removed meanwhile
         if sequel.kept:
-            sequel.board.carry(self.chapter.board.pins, self.revisions.undone)
+            sequel.board.carry(record.seq, self.chapter.board.pins, self.revisions.undone)
         self.chapters.append(sequel)
         self._turn_back_to(record, sequel)
 
     def _turn_back_to(self, record: Record[Event], chapter: Chapter) -> None:
         self.room = room.evolve(self.room, e.PackChosen(pack=chapter.pack))
         self.retitled = record.seq
+
+    def _note_pin(self, record: Record[Event], event: BoardEvent) -> None:
+        # What a bot unpins is only put away, since its step may be undone.
+        if isinstance(event, Unpinned) and not record.stand_in:
+            for chapter in self.chapters:
+                chapter.board.forget(record.seq, event)
+        else:
+            self.chapter.board.note(record.seq, event)
+            self.pinned_in.setdefault(event.pin, []).append(record.seq)
 
     def _note_idea(self, record: Record[Event], event: Event) -> None:
         match event:

@@ -1,30 +1,43 @@
-"""One game's board, as it follows from the log."""
+"""One game's board, as it follows from the log. Each change is given the version that made it."""
 
 from collections.abc import Collection, Set
 
-from facedown.engine.board import Board, BoardEvent, evolve
+from facedown.engine.board import Board, BoardEvent, Unpinned, evolve
+from facedown.tables.log.sight import Sight
 
 
 class Pinboard:
-    def __init__(self, carried: Board | None = None) -> None:
+    def __init__(self, version: int, carried: Board | None = None) -> None:
         """`carried` is what was on it as the game began."""
-        self.pins: Board = carried or {}
-        """A new value after each change, and the very same one until then."""
-        self._carried = self.pins
+        self._carried: Board = carried or {}
         self._events: list[tuple[int, BoardEvent]] = []
+        self.public, self.narrators = Sight(), Sight(narrates=True)
+        self._show(version, self._carried)
 
     def note(self, version: int, event: BoardEvent) -> None:
         self._events.append((version, event))
-        self.pins = evolve(self.pins, event)
+        self._show(version, evolve(self.pins, event))
 
-    def wind(self, turned: Collection[int], undone: Set[int]) -> None:
+    def wind(self, version: int, turned: Collection[int], undone: Set[int]) -> None:
         """These moves have been undone or put back, and so has all that bots pinned with them."""
-        if any(version in turned for version, _ in self._events):
-            self.carry(self._carried, undone)
+        if any(made in turned for made, _ in self._events):
+            self.carry(version, self._carried, undone)
 
-    def carry(self, carried: Board, undone: Set[int]) -> None:
+    def carry(self, version: int, carried: Board, undone: Set[int]) -> None:
         """Start again from these pins, which an earlier game has left."""
-        self.pins = self._carried = carried
-        for version, event in self._events:
-            if version not in undone:
-                self.pins = evolve(self.pins, event)
+        pins = self._carried = carried
+        for made, event in self._events:
+            if made not in undone:
+                pins = evolve(pins, event)
+        self._show(version, pins)
+
+    def forget(self, version: int, event: Unpinned) -> None:
+        """As if that pin had never been."""
+        self._carried = evolve(self._carried, event)
+        self._events = [(made, other) for made, other in self._events if other.pin != event.pin]
+        self._show(version, evolve(self.pins, event))
+
+    def _show(self, version: int, pins: Board) -> None:
+        self.pins = pins
+        self.public = self.public.of(pins, version)
+        self.narrators = self.narrators.of(pins, version)

@@ -1,6 +1,7 @@
 """How much a table holds."""
 
 from facedown.engine.base import Event
+from facedown.engine.board import PinChanged, Pinned, Unpinned
 from facedown.engine.codec import to_json
 from facedown.engine.common import Ended, Left
 from facedown.tables import events as e
@@ -45,12 +46,14 @@ def _is_parting(play: Event) -> bool:
 
 
 def _is_removal(event: Event) -> bool:
-    return isinstance(event, e.Rewritten) and not event.wording
+    return isinstance(event, Unpinned) or (isinstance(event, e.Rewritten) and not event.wording)
 
 
 def _typed(record: Record[Event]) -> int:
     count = len(record.text)
     for event in (*record.events, *record.plays):
-        if (bare := event.without_labels()) is not event:
+        if isinstance(event, Pinned | PinChanged):
+            count += len(event.name or "") + len(event.note or "")
+        elif (bare := event.without_labels()) is not event:
             count += max(0, len(to_json(event).decode()) - len(to_json(bare).decode()))
     return count

@@ -1,13 +1,14 @@
 """Who may read what. Every page, reply, download and saved table gets its moves from `read`."""
 
 from facedown.engine.base import Event, Seat
-from facedown.engine.board import BoardEvent, Pin, Pinner, seen_by
+from facedown.engine.board import BoardEvent, Pin
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.words import ENGLISH, Language
 from facedown.tables import events as e
 from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
+from facedown.tables.log.sight import Sight
 
 
 class Reader(Frozen):
@@ -47,10 +48,14 @@ def may_read(history: History, reader: Reader, version: int) -> bool:
     return True
 
 
-def read_board(chapter: Chapter, reader: Reader) -> tuple[Pin, ...]:
-    """A game's pins as they stand. The secret ones go with the narrator's role, whoever has it."""
+def sight(chapter: Chapter, reader: Reader) -> Sight:
+    """A game's board as it stands. Secret pins go with the narrator's role, whoever has it."""
     narrates = chapter.state.cast.roles.get(reader.seat) == chapter.game.narrator.id
-    return seen_by(chapter.board.pins, Pinner(seat=reader.seat, narrates=narrates or reader.keeper))
+    return chapter.board.narrators if narrates or reader.keeper else chapter.board.public
+
+
+def read_board(chapter: Chapter, reader: Reader) -> tuple[Pin, ...]:
+    return sight(chapter, reader).pins
 
 
 def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from facedown.engine.base import Seat
+from facedown.engine.board import Kind
 from facedown.engine.text import Line, storable
 from facedown.engine.words import Language, plainly
 from facedown.tables.rules.names import Name
@@ -33,6 +34,17 @@ class Admission(BaseModel):
     token: str
 
 
+class Pin(BaseModel):
+    pin: str
+    kind: Kind
+    name: str
+    note: str
+    size: int = Field(description="0 for all but a clock.")
+    ticks: int
+    settled: bool
+    secret: bool
+
+
 class Standing(BaseModel):
     """The table as one seat, or a spectator, sees it."""
 
@@ -42,6 +54,9 @@ class Standing(BaseModel):
     view: dict[str, Any]
     offers: list[dict[str, Any]]
     idea: dict[str, Any] | None = Field(description="What `ask_idea` last gave this seat.")
+    board: list[Pin] = Field(
+        default_factory=list, description="After a move, left out if it has pins and is unchanged."
+    )
 
 
 class Sitter(BaseModel):

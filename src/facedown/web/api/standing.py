@@ -2,11 +2,16 @@
 
 from typing import Any
 
+from facedown.engine.board import shown
 from facedown.engine.improv.scene import Idea
+from facedown.tables.log.sight import Sight
 from facedown.tables.view import TableView
 
 
-def standing(seen: TableView) -> dict[str, Any]:
+def standing(seen: TableView, known: Sight | None = None) -> dict[str, Any]:
+    """A board that is `known` already is not sent again: it can be most of what a move costs."""
+    again = seen.board is known and seen.board.pins
+    board = {} if again else {"board": [shown(pin) for pin in seen.board.pins]}
     return {
         "version": seen.version,
         "game": seen.game.id,
@@ -14,6 +19,7 @@ def standing(seen: TableView) -> dict[str, Any]:
         "view": seen.view,
         "offers": seen.offers,
         "idea": seen.idea and _idea(seen.idea),
+        **board,
     }
 
 

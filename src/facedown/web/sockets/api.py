@@ -10,6 +10,7 @@ from facedown.engine.words import ENGLISH, _
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
 from facedown.tables.errors import WrongToken
+from facedown.tables.log.sight import Sight
 from facedown.tables.story.entries import Entry
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Receipt, Table
@@ -23,6 +24,8 @@ class Greeting(BaseModel):
 
 
 class ApiSocket(Socket):
+    _board: Sight | None = None
+
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
         token = Greeting.model_validate(greeting).token
         table = await self.site.find(connection, connection.path_params["table"], token or "")
@@ -48,7 +51,8 @@ class ApiSocket(Socket):
         self._send(self.table.story(Reader(seat=self.seat)).since(since), news)
 
     def _send(self, entries: list[Entry], news: News) -> None:
-        update = standing(self.table.seen_by(self.seat))
+        seen = self.table.seen_by(self.seat)
+        update, self._board = standing(seen, self._board), seen.board
         update["type"] = "update"
         update["log"] = [news.once(_log_entry, self.table, entry) for entry in entries]
         if request := news.request_of(self.seat):
