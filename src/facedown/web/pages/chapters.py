@@ -24,6 +24,7 @@ async def previously(request: Request, site: TheSite, code: str) -> Response:
     viewer = viewer_of(site, request, table)
     recap = table.recap(viewer.reader)
     return site.page(
+        request,
         "previously.html",
         code=table.code,
         viewer=viewer,
@@ -51,6 +52,7 @@ async def read_chapter(
     rest = range(max(chapter.versions.start, after + 1), chapter.versions.stop)
     entries = await _first(table.story(viewer.reader), rest, _PAGE + 1)
     return site.page(
+        request,
         "chapter.html",
         code=table.code,
         viewer=viewer,
