@@ -31,9 +31,8 @@ def brief(table: Table, seat: Seat, plain: str, step: Step | None = None) -> Bri
         for entry in reversed(table.story(SPECTATOR).page(limit=_RECENT).entries)
         if entry.id >= table.began and not (entry.aside or entry.undone)
     ]
-    pins = sorted(
-        table.board(SPECTATOR)[::-1], key=lambda pin: (pin.name not in plain, pin.settled)
-    )
+    latest_first = table.board(SPECTATOR)[::-1]
+    pins = sorted(latest_first, key=lambda pin: (pin.name not in plain, pin.settled))
     players = [player for player, role in view.roles.items() if role != narrator]
     language = table.room.language
     return Brief(
@@ -49,7 +48,10 @@ def brief(table: Table, seat: Seat, plain: str, step: Step | None = None) -> Bri
         pins=[_pinned(pin) for pin in (*_revealed(step, scene.board), *pins)],
         story=[line for entry in entries for line in _lines(table, entry)],
         earlier=[entry.text for entry in entries if entry.text],
-        cast=[names[other] for other in view.roles if other != seat],
+        cast=[
+            *(names[other] for other in view.roles if other != seat),
+            *{entry.character for entry in entries if entry.character and entry.seat != seat},
+        ],
     )
 
 
@@ -60,7 +62,7 @@ def _lines(table: Table, entry: Entry) -> Iterator[str]:
         if told.tone in ("good", "bad"):
             yield f"({plainly(told.words, names)})"
     if entry.text and entry.seat is not None:
-        yield f"{names[entry.seat]}: {entry.text}"
+        yield f"{entry.character or names[entry.seat]}: {entry.text}"
 
 
 def _revealed(step: Step | None, own: tuple[Pin, ...]) -> Iterator[Pin]:

@@ -15,6 +15,7 @@ from starlette.responses import Response
 
 from facedown import packs
 from facedown.bots.stand_ins import StandIns
+from facedown.bots.voice import Voice
 from facedown.engine.dealer import Dealer
 from facedown.engine.game import AnyGame
 from facedown.settings import MAX_REQUEST, Settings
@@ -108,9 +109,17 @@ def _http(site: Site) -> FastAPI:
     return app
 
 
+def _voice(site: Site) -> Voice:
+    if site.settings.narrator_url is None:
+        return Voice()
+    from facedown.voice import Speaker
+
+    return Speaker(site.settings, site.lobby)
+
+
 @asynccontextmanager
 async def _running(site: Site, _: FastAPI) -> AsyncIterator[None]:
-    lobby, stand_ins = site.lobby, StandIns(site.settings.bot_pace)
+    lobby, stand_ins = site.lobby, StandIns(site.settings.bot_pace, _voice(site))
     lobby.observers.append(stand_ins.on_change)
     chores = [
         asyncio.create_task(lobby.keep_house()),

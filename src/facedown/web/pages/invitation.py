@@ -43,6 +43,7 @@ async def invitation_page(
         has_asked=not operator and any(ask in open_asks for ask in own),
         operator=operator,
         to_answer=to_answer(table, (a for a in open_asks if a not in own)) if operator else (),
+        model=bool(site.settings.narrator_url) and table.room.model_allowed,
         name=name,
         problem=problem,
         asking=asking,

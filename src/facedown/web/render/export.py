@@ -82,7 +82,8 @@ def _part(book: Book, part: Part, zone: tzinfo | None) -> Iterator[str]:
 def _entry(book: Book, entry: Entry) -> Iterator[str]:
     if entry.text and entry.seat is not None:
         who = Who(entry.seat)
-        writer = _words(book, _("{who} (bot)", who=who) if entry.stand_in else who)
+        bot = _("{who} (model)", who=who) if entry.model else _("{who} (bot)", who=who)
+        writer = _words(book, bot if entry.stand_in else who)
         first, *rest = entry.text.strip().splitlines()
         lines = [_MARKUP.sub(r"\\\g<0>", first), *map(_as_text, rest)]
         yield f"**{writer}:** " + "\\\n".join(lines)

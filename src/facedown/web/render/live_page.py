@@ -54,6 +54,7 @@ class LivePage:
         self._menu = self._macros("table/menu.html")
         self._asks = self._macros("table/asks.html")
         self._alerts = self._macros("table/alerts.html")
+        self._model = self._macros("table/model.html")
         self._way_on = self._macros("table/way_on.html")
 
     def regions(self) -> dict[str, Markup]:
@@ -132,8 +133,16 @@ class LivePage:
             ("cast", shell.cast, (public.room.seats,)),
             *[self._chip(pieces, public, seat) for seat in public.room.seats],
             ("stage", shell.stage, (pieces, public)),
+            ("model", self._model.status, self._model_status(public)),
             ("sheets", pieces.sheets, (public.view, public.room.names)),
         ]
+
+    def _model_status(self, public: TableView) -> tuple[bool, str | None]:
+        """Whether the story goes to a model, and the bot for which it is writing."""
+        room = public.room
+        if not (self._site.settings.narrator_url and room.model_allowed):
+            return False, None
+        return True, next((room.names[bot] for bot in self._table.writing & room.stand_ins), None)
 
     def _chip(self, pieces: Any, public: TableView, seat: Seat) -> Call:
         room, narrator, role = public.room, public.game.narrator, public.view.roles.get(seat)
@@ -164,8 +173,11 @@ class LivePage:
         way = way_on(game, own.view, room, absent, own.seat) if own.seat else None
         folds = (self._links, self._site.library, present, *menu, has_room, ballot)
         behind = own.seat is not None and table.has_missed_much(own.seat)
+        settings = self._site.settings
+        model = (settings.narrator_model if settings.narrator_url else None, room.model_allowed)
         return [
             invite,
+            ("model_fold", self._model.fold, (*model, own.hosts)),
             ("previously", shell.previously, (behind and self._links,)),
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
             ("tools", shell.cover_tools, (room.paused, self._url))
@@ -182,13 +194,14 @@ class LivePage:
         """The panel under the thumb: the game's own moves, with the table's above and below."""
         viewer, shell, room, view = self._viewer, self._shell, own.room, own.view
         seat, moving = own.seat, own.playing and own.seat not in room.stand_ins
+        writing = seat in self._table.writing
         mine: Call
         if viewer.covered:
             mine = "mine", shell.pass_round, (tuple(viewer.held), own.awaited, room, self._url)
         elif seat is None:
             mine = "mine", shell.watching, (self._url, own.has_room)
         elif moving:
-            idea = (own.idea,) if "idea" in pieces.mine.arguments else ()
+            idea = (None if writing else own.idea,) if "idea" in pieces.mine.arguments else ()
             mine = "mine", pieces.mine, (view, own.game_offers, room.names, own.chances, *idea)
         else:
             mine = "mine", shell.resting, (seat, room, self._url, own.game, seat in view.roles)
@@ -196,7 +209,7 @@ class LivePage:
         holder = room.names[seat] if seat is not None and viewer.passed else None
         ideas = (tuple(own.idea_kinds), own.idea is not None) if moving else ((), False)
         return [
-            ("above", shell.above, (pieces, seat in own.awaited, extras)),
+            ("above", shell.above, (pieces, seat in own.awaited, extras, writing)),
             mine,
             ("below", shell.below, (own.game, *ideas, holder, self._url if holder else "")),
         ]
