@@ -57,10 +57,11 @@ def _fault(message: Message | None, plurals: int) -> str | None:
     forms = message.string if message.pluralizable else [message.string]
     if not all(forms) or (message.pluralizable and len(forms) != plurals):
         return "missing"
-    # One form may say "a card" where another counts.
-    optional = {("n", "", None)} if message.pluralizable else set()
+    # One form may say "a card", as long as another counts.
+    count = {("n", "", None)} if message.pluralizable else set()
     try:
-        if any(_blanks(form) - optional != _blanks(english) - optional for form in forms):
+        wanted, given = _blanks(english), [_blanks(form) for form in forms]
+        if any(each - count != wanted - count for each in given) or wanted - set().union(*given):
             return "blanks differ"
     except ValueError:
         return "a brace is not closed"

@@ -6,9 +6,11 @@ import time
 import pytest
 from sqlalchemy import event
 
+from facedown import languages
+from facedown.engine.words import _, plainly
 from facedown.tables.rules import nudges
 from tests.support.alerts import subscribe
-from tests.support.api import Table, refusal
+from tests.support.api import Table, http, refusal
 from tests.support.pages import Browser
 from tests.support.server import eventually
 
@@ -245,3 +247,11 @@ def test_a_move_where_nobody_has_asked_is_still_one_statement(site, ntfy):
     event.remove(site.store._db, "before_cursor_execute", note)
     assert [each for each in statements if "log" in each] == [["INSERT", "INTO", "log"]] * 2
     assert not any("alerts" in each for each in statements)
+
+
+def test_alerts_come_in_the_language_that_was_last_chosen(site, table, heard):
+    headers = table.people[1].cookie | {"Origin": site.url}
+    http().post(f"{site.url}/language", data={"language": "ja"}, headers=headers)
+    call(table)
+    assert heard() == [plainly(_("{who}, it is your move.", who="Bo"), None, languages.find("ja"))]
+    assert heard() != [TURN]

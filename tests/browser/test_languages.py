@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facedown import languages
+from facedown.engine.dealer import FairDealer
 from facedown.games import GAMES
 from tests.browser.layout import FAULTS, phases
 from tests.browser.seated import sit
@@ -45,7 +46,7 @@ def english_or_unmirrored(page):
 
 
 def test_a_longer_language_written_right_to_left_fits_and_mirrors(phone, tmp_path):
-    with made_up.spoken(tmp_path), Inside(tmp_path) as server:
+    with made_up.spoken(tmp_path), Inside(tmp_path, dealer=FairDealer(random.Random(1))) as server:
         server.port = int(server.url.rpartition(":")[2])
         found = {g: faults_in(phone, server, g, made_up.CODE, english_or_unmirrored) for g in GAMES}
     assert found == {game: {} for game in GAMES}
