@@ -128,6 +128,11 @@ class View(Frozen):
         return False
 
     @property
+    def objective(self) -> Words:
+        """What the characters have set out to do, in a game that says."""
+        return ""
+
+    @property
     def aims(self) -> tuple[str, ...]:
         """What the table has agreed that the story is, besides its title. Any may be empty."""
         return ()

@@ -8,7 +8,7 @@ from facedown.engine.billing import Characters
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea, Length
-from facedown.engine.words import Credit
+from facedown.engine.words import Credit, Words
 from facedown.tables.log.forks import Fork
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
@@ -65,6 +65,13 @@ class TableView(Frozen, eq=False):
             return self.room.length
         rules = vars(self.options).items()
         return next((length for length in lengths if lengths[length].items() <= rules), None)
+
+    @property
+    def objective(self) -> Words:
+        """The game's own, or else the oldest open thread that everyone knows of."""
+        threads = (pin for pin in self.board.pins if pin.kind == "thread")
+        names = (pin.name for pin in threads if not (pin.settled or pin.secret))
+        return self.view.objective or next(names, "")
 
     @property
     def awaits_bots(self) -> bool:

@@ -32,6 +32,7 @@ from facedown.web.gate import Gate, apologise
 from facedown.web.pages import (
     alerts,
     asks,
+    board,
     chapters,
     home,
     host,
@@ -55,6 +56,7 @@ PAGES = (
     asks.router,
     passing.router,
     story.router,
+    board.router,
     chapters.router,
     reference.router,
     alerts.router,

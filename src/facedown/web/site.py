@@ -114,7 +114,7 @@ class Site:
     def _compile(self, templates: Environment, game: str) -> None:
         len(self.library.packs)
         for name in templates.list_templates():
-            if name.startswith((f"{game}/", "table/", *_IN_EVERY_TABLE)):
+            if name.startswith((f"{game}/", "table/", "board/", *_IN_EVERY_TABLE)):
                 with suppress(TemplateError):  # It is raised again if the page needs it.
                     templates.get_template(name)
 

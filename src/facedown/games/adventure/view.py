@@ -45,6 +45,10 @@ class AdventureView(View):
         return places.title(self.route) if self.route else ""
 
     @property
+    def objective(self) -> Words:
+        return self.heading
+
+    @property
     def reds_left(self) -> int:
         return self.options.pack // 2 - sum(card.red for card in self.drawn)
 

@@ -44,6 +44,10 @@ class StackView(View):
         return between_contests or any(sheet.proposal for sheet in sheets)
 
     @property
+    def objective(self) -> str:
+        return self.premise.objective
+
+    @property
     def aims(self) -> tuple[str, ...]:
         return self.premise.genre, self.premise.objective
 

@@ -8,7 +8,7 @@ from facedown.tables.events import Said, Started, Voiced
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story import housekeeping, steering
-from facedown.tables.story.reader import Reader, may_read, read
+from facedown.tables.story.reader import Reader, may_read, read, sight
 
 PAGE = 30
 MAX_PAGE = 200
@@ -93,8 +93,10 @@ class Story:
         return list(news.values())
 
     def retold_since(self, version: int) -> bool:
-        """Whether the names in older entries have changed since, or who may remove them."""
-        return version < max(self._history.retitled, self._history.chapter.recast)
+        """Whether the names or pins in older entries have changed since, or who may remove them."""
+        chapter = self._history.chapter
+        pinned = sight(chapter, self.reader).renamed
+        return version < max(self._history.retitled, chapter.recast, pinned)
 
 
 def entry_for(history: History, record: Record[Event], *, chores: bool = True) -> Entry:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
+from pydantic import TypeAdapter
+
 from facedown.engine.base import Move
 from facedown.tables.moves import MOVES, DropIdea, UseIdea
 from facedown.tables.table import Receipt, Table
+from facedown.web.api.schemas import RequestId
 from facedown.web.pages.forms import read_form
 
+REQUEST_ID: TypeAdapter[str | None] = TypeAdapter(RequestId | None)
 _IDEAS: dict[str, tuple[Move, ...]] = {"used": (UseIdea(),), "done": (DropIdea(),)}
 """A form in an idea's box says whether its move has `used` the idea, or is `done` with it."""
 

@@ -1,24 +1,20 @@
 """A table's own page, its shared screen, and the forms and polling that work with no socket."""
 
 from fastapi import APIRouter, Request
-from pydantic import TypeAdapter
 from starlette.responses import Response
 
 from facedown.tables.errors import LockedOut
 from facedown.tables.table import Table
 from facedown.web import cookies, errors, rates
-from facedown.web.api.schemas import RequestId
 from facedown.web.gate import wants_json
 from facedown.web.pages.forms import posted, request_of
 from facedown.web.pages.invitation import invitation_page
-from facedown.web.pages.moves import submit
+from facedown.web.pages.moves import REQUEST_ID, submit
 from facedown.web.pages.viewer import Viewer, is_screen, live_viewer_of, viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.render.plain_forms import Fields
 from facedown.web.render.preview import Preview
 from facedown.web.site import Site, TheSite
-
-_REQUEST_ID: TypeAdapter[str | None] = TypeAdapter(RequestId | None)
 
 router = APIRouter(prefix="/t/{code}")
 
@@ -53,7 +49,7 @@ async def make_move(request: Request, site: TheSite, code: str) -> Response:
     fields = await posted(request)
     try:
         site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
-        request_id = _REQUEST_ID.validate_python(request_of(fields))
+        request_id = REQUEST_ID.validate_python(request_of(fields))
         await submit(table, viewer.token, fields, request_id)
     except errors.EXPECTED as error:
         if wants_json(request):

@@ -17,6 +17,7 @@ from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
 from facedown.web.render.asks import put_to
+from facedown.web.render.mentions import Mentions, mentions
 from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
 from facedown.web.render.templating import edition, macros
 from facedown.web.render.when import sittings
@@ -36,7 +37,7 @@ class _Drawn:
     """What the pages of one language have drawn of one piece of news, so that it is drawn once."""
 
     def __init__(self, language: Language) -> None:
-        self.entries: dict[tuple[Entry, str], str] = {}
+        self.entries: dict[tuple[Entry, str, Mentions], str] = {}
         self.public: _Painted | None = None
 
 
@@ -52,6 +53,7 @@ class LivePage:
         self._links = (self._url, viewer.query)
         self._shell = self._macros("table/shell.html")
         self._menu = self._macros("table/menu.html")
+        self._board = self._macros("board/pieces.html")
         self._asks = self._macros("table/asks.html")
         self._alerts = self._macros("table/alerts.html")
         self._model = self._macros("table/model.html")
@@ -62,7 +64,9 @@ class LivePage:
         return whole([*self._public_calls(), *self._own_calls()])
 
     def entries(self, entries: Iterable[Entry]) -> list[Markup]:
-        return [self._entry(entry, self._edit_link(entry)) for entry in entries]
+        return [
+            self._entry(entry, self._edit_link(entry), self._mentions(entry)) for entry in entries
+        ]
 
     def story(self, entries: Sequence[Entry]) -> Markup:
         """A run of entries, for the first load."""
@@ -90,7 +94,7 @@ class LivePage:
         table, drawn = self._table, news.once(_Drawn, self._reader.language)
         lines = []
         for entry in self._with_retold(entries):
-            key = entry, self._edit_link(entry)
+            key = entry, self._edit_link(entry), self._mentions(entry)
             if key not in drawn.entries:
                 drawn.entries[key] = str.strip(self._entry(*key))
             lines.append(drawn.entries[key])
@@ -159,7 +163,7 @@ class LivePage:
         invitation = self._site.invitation(viewer.nearby, table)
         invite: Call = "invite", shell.invite, (invitation, table.code)
         if viewer.screen:
-            return [invite]
+            return [invite, ("wall", self._board.wall, (table.seen_by(None).board,))]
         own = table.seen_by(viewer.seat)
         game, room, present = own.game, own.room, table.audience.present
         gathering = own.hosts and (
@@ -177,6 +181,8 @@ class LivePage:
         model = (settings.narrator_model if settings.narrator_url else None, room.model_allowed)
         return [
             invite,
+            ("strip", self._board.strip, (own.board, own.seat, self._links)),
+            ("pinning", self._board.quick, (own.board, own.seat)),
             ("model_fold", self._model.fold, (*model, own.hosts)),
             ("previously", shell.previously, (behind and self._links,)),
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
@@ -209,7 +215,7 @@ class LivePage:
         holder = room.names[seat] if seat is not None and viewer.passed else None
         ideas = (tuple(own.idea_kinds), own.idea is not None) if moving else ((), False)
         return [
-            ("above", shell.above, (pieces, seat in own.awaited, extras, writing)),
+            ("above", shell.above, (pieces, seat in own.awaited, extras, writing, self._links)),
             mine,
             ("below", shell.below, (own.game, *ideas, holder, self._url if holder else "")),
         ]
@@ -220,8 +226,13 @@ class LivePage:
             return f"{self._url}/lines/{entry.id}{self._viewer.query}"
         return ""
 
-    def _entry(self, entry: Entry, link: str) -> Markup:
-        html: Markup = self._macros("story.html").entry(entry, self._table.room.names, link)
+    def _mentions(self, entry: Entry) -> Mentions:
+        if self._viewer.screen or not entry.text:
+            return ()
+        return mentions(entry.text, self._table.seen_by(self._viewer.seat).board, *self._links)
+
+    def _entry(self, entry: Entry, link: str, pins: Mentions) -> Markup:
+        html: Markup = self._macros("story.html").entry(entry, self._table.room.names, link, pins)
         return html
 
     def _macros(self, template: str) -> Any:

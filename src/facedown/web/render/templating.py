@@ -21,6 +21,7 @@ from facedown.tables.rules.names import MAX_NAME
 from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup, typed
 from facedown.web.render.compiled import bytecode_cache
+from facedown.web.render.mentions import linked
 from facedown.web.render.regions import region, remembered, slot
 from facedown.web.render.wording import Wording
 
@@ -111,6 +112,7 @@ def environment(
     templates.filters.update(
         of_type=_of_type,
         named=_named,
+        linked=linked,
         name=markup.name,
         typed=typed.html,
         words=wording.words,

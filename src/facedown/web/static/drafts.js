@@ -117,7 +117,7 @@ export class Drafts {
 function draftIn(field) {
   const entry = entryIn(field);
   if (entry === undefined) return undefined;
-  const inAMove = !field.form.hasAttribute("action") && !field.closest("#menu");
+  const inAMove = !field.form.hasAttribute("action") && !field.closest("#menu, .pinning");
   return { entry, prose: holdsWords(field) && inAMove && entry.trim() !== "" };
 }
 

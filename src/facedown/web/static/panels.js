@@ -7,6 +7,13 @@ export const isOpen = (panel) => panel.matches(NATIVE ? ":popover-open" : "[open
 
 export const panelOf = (control) => document.getElementById(control.getAttribute("popovertarget"));
 
+export function openPanel(panel) {
+  if (isOpen(panel)) return;
+  if (NATIVE) return panel.showPopover();
+  closeAllButThoseRound(panel);
+  panel.setAttribute("open", "");
+}
+
 export function closePanel(panel) {
   if (!isOpen(panel)) return;
   if (NATIVE) return panel.hidePopover();

@@ -1,5 +1,6 @@
 // A table's page, live. Without this it still works, as plain forms. It knows no rule of any game.
 
+import { BoardPanel, offerToPinLines } from "./board.js";
 import { Connection } from "./connection.js";
 import "./cover.js";
 import { Drafts } from "./drafts.js";
@@ -19,6 +20,8 @@ const { url, query, version, seat, edition, you, yourMove } = byId("table").data
 const memory = new Memory("localStorage", `${url} ${seat}`);
 const drafts = new Drafts(memory);
 const say = byId("say") && new SayBox(byId("say"), drafts);
+const board = byId("board") && new BoardPanel(byId("board"), drafts);
+if (say) offerToPinLines(byId("entries"), byId("board").dataset.pinThis, `${url}/board/new${query}`);
 
 const page = {
   url,
@@ -37,6 +40,7 @@ const page = {
       paint(message.regions);
     });
     story.tell(message);
+    board?.refresh();
     const sheltered = shelterWords();
     if (focused && !focused.isConnected) recoverFocus(sheltered);
     markOwnChip(); // first, since it moves the other chips
@@ -127,7 +131,7 @@ document.addEventListener("visibilitychange", () => {
 const sender = new Sender(new Connection(page), drafts, memory, (refusal, form) => {
   setText(byId("problem"), refusal ?? "");
   shelterWords();
-  if (!form) return;
+  if (board?.answered(refusal, form) || !form) return;
   if (refusal || !form.closest("[data-stays-open]")) closePanel(byId("menu"));
   if (!refusal) story.showLatest();
 });
