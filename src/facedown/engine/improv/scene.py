@@ -16,7 +16,8 @@ Notes = Mapping[str, Any]
 """What a narrator must remember, as plain JSON. It is stored, and shown to nobody."""
 
 Length = Literal["short", "usual", "long"]
-"""How long a bot narrator makes its story: about 10, 20 or 40 minutes."""
+"""How long a bot narrator makes its story."""
+MINUTES: Mapping[Length, int] = {"short": 10, "usual": 20, "long": 40}
 
 
 class Scene(Frozen, Generic[V, P]):
@@ -92,6 +93,9 @@ class Improv(Frozen, Generic[V, P]):
 
     def rules_for(self, length: Length) -> Mapping[str, Any]:
         return self.lengths[length] if self.lengths else {}
+
+    def solo_rules(self, length: Length) -> Mapping[str, Any]:
+        return {**self.solo_options, **self.rules_for(length)}
 
     hints: Mapping[str, Message] = {}
     """By their ids, which are stored and so never change."""

@@ -73,7 +73,7 @@ def _options(draft: Draft, game: AnyGame, narrator: Seat | None) -> Options:
     if game is draft.game:
         return draft.history.chapter.options
     if game.improv and narrator in draft.room.stand_ins:
-        return game.read_options(game.improv.solo_options)
+        return game.read_options(game.improv.solo_rules(draft.room.length))
     return game.options()
 
 

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Body, Depends, Header, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.responses import Response
 
+from facedown import languages
 from facedown.engine.base import Seat
 from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
@@ -94,8 +95,12 @@ async def open_table(request: Request, site: TheSite, new: m.NewTable) -> m.Admi
     """Open a table. Its first seat is the host."""
     site.allow_new_table(request)
     game = site.library.game(new.game)
-    options = game.read_options(new.options or {})
-    table, seat, token = await site.lobby.open(game, options, new.name, new.role)
+    rules = game.improv.rules_for(new.length) if game.improv and new.length else {}
+    options = game.read_options({**rules, **(new.options or {})})
+    language = languages.best([new.language or ""])
+    table, seat, token = await site.lobby.open(
+        game, options, new.name, new.role, language=language, length=new.length or "usual"
+    )
     return m.Admission(table=table.code, seat=seat, token=token)
 
 

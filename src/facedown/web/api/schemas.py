@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from facedown.engine.base import Seat
 from facedown.engine.board import Kind
+from facedown.engine.improv.scene import Length
 from facedown.engine.text import Line, storable
 from facedown.engine.words import Language, plainly
 from facedown.tables.rules.names import Name
@@ -26,6 +27,10 @@ class NewSeat(BaseModel):
 class NewTable(NewSeat):
     game: Line
     options: dict[str, Any] | None = None
+    length: Length | None = Field(default=None, description="Of a bot narrator's story.")
+    language: Annotated[str, Field(max_length=35)] | None = Field(
+        default=None, description="Such as `es`. Left out, or if it is not spoken here, English."
+    )
 
 
 class Admission(BaseModel):
@@ -53,6 +58,9 @@ class Standing(BaseModel):
     paused: bool
     view: dict[str, Any]
     offers: list[dict[str, Any]]
+    ways: list[str] = Field(description="The ways on that a bot narrator is offering, if any.")
+    length: Length | None
+    language: str
     idea: dict[str, Any] | None = Field(description="What `ask_idea` last gave this seat.")
     board: list[Pin] = Field(
         default_factory=list, description="After a move, left out if it has pins and is unchanged."

@@ -18,6 +18,9 @@ def standing(seen: TableView, known: Sight | None = None) -> dict[str, Any]:
         "paused": seen.room.paused,
         "view": seen.view,
         "offers": seen.offers,
+        "ways": seen.fork.ways if seen.fork else (),
+        "length": seen.length,
+        "language": seen.room.language,
         "idea": seen.idea and _idea(seen.idea),
         **board,
     }

@@ -7,11 +7,14 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from facedown.engine.errors import Malformed, Refused
+from facedown.engine.improv.scene import Length
 from facedown.engine.words import _
 from facedown.tables.codes import token_in
+from facedown.tables.moves import ChooseLength
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
+from facedown.web.languages import language_of
 from facedown.web.pages import house_rules
 from facedown.web.pages.forms import STAMP, posted
 from facedown.web.pages.seats import offer_seat
@@ -34,20 +37,22 @@ async def open_table(request: Request, site: TheSite) -> Response:
         site.allow_new_table(request)
         game = site.library.game(typed.get("solo") or typed.get("game", ""))
         name, stand_ins = typed.get("name", ""), list[str]()
+        length: Length = "usual"
         if "solo" not in typed:
             options = house_rules.read(game, fields, prefix=f"{game.id}.")
             role = typed.get(f"{game.id}.role")
         elif game.improv is None:
             raise Malformed(_("{game} cannot be played alone.", game=game.title))
         else:
-            options = game.read_options(game.improv.solo_options)
+            length = ChooseLength.model_validate({"length": typed.get("length", length)}).length
+            options = game.read_options(game.improv.solo_rules(length))
             role, *stand_ins = game.improv.solo_roles
             names = site.library.pack(game, site.library.any_pack(game)).names
             name = name.strip() or random.choice(names)[:MAX_NAME]
         host = NewSeat(name=name, role=role or None)
         token = site.browser(request).token_for(typed.get(STAMP), repr(fields))
         table, _seat, token = await site.lobby.open(
-            game, options, host.name, host.role, stand_ins, token
+            game, options, host.name, host.role, stand_ins, token, language_of(request).code, length
         )
     except errors.EXPECTED as error:
         return await _home(site, request, typed, errors.problem(error))

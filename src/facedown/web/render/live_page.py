@@ -58,6 +58,7 @@ class LivePage:
         self._alerts = self._macros("table/alerts.html")
         self._model = self._macros("table/model.html")
         self._way_on = self._macros("table/way_on.html")
+        self._steering = self._macros("table/steering.html")
 
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
@@ -163,7 +164,11 @@ class LivePage:
         invitation = self._site.invitation(viewer.nearby, table)
         invite: Call = "invite", shell.invite, (invitation, table.code)
         if viewer.screen:
-            return [invite, ("wall", self._board.wall, (table.seen_by(None).board,))]
+            return [
+                self._afoot(table.seen_by(None)),
+                invite,
+                ("wall", self._board.wall, (table.seen_by(None).board,)),
+            ]
         own = table.seen_by(viewer.seat)
         game, room, present = own.game, own.room, table.audience.present
         gathering = own.hosts and (
@@ -192,9 +197,21 @@ class LivePage:
             ("folds", self._menu.folds, folds),
             ("asks", self._asks.to_answer, (self._links, put_to(table, viewer.held))),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
+            self._afoot(own),
+            ("ways", self._steering.ways, (own.way_offers,)),
+            (
+                "length",
+                self._steering.length_fold,
+                (own.may_set_length and own.playing, own.length),
+            ),
             ("way_on", self._way_on.offer, (way, own.seat, room.names)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
         ]
+
+    def _afoot(self, own: TableView) -> Call:
+        ways = own.fork.ways if own.fork and not own.way_offers else ()
+        skips = own.seat is not None and own.awaits_bots
+        return "afoot", self._steering.afoot, (ways, own.version if skips else None)
 
     def _hand(self, pieces: Any, own: TableView) -> list[Call]:
         """The panel under the thumb: the game's own moves, with the table's above and below."""

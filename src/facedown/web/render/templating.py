@@ -14,6 +14,7 @@ from facedown.engine import referee
 from facedown.engine.base import Offer, Seat
 from facedown.engine.billing import billed
 from facedown.engine.game import AnyGame
+from facedown.engine.improv.scene import MINUTES
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.engine.words import ENGLISH, Language, amount
 from facedown.tables.rules.draft import leads
@@ -105,6 +106,8 @@ def environment(
         qr_code=markup.qr_code,
         house_rules=house_rules.describe,
         house_rules_query=house_rules.query,
+        language_name=lambda tag: languages.names().get(tag.partition("-")[0], tag),
+        LENGTHS=MINUTES,
         MAX_NAME=MAX_NAME,
         MAX_LINE=MAX_LINE,
         MAX_POST=MAX_POST,
