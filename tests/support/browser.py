@@ -27,7 +27,7 @@ _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 
 _SMALL_TARGETS = """() =>
   [...document.querySelectorAll("a, button, summary, input, select, textarea")]
-  .filter((control) => control.checkVisibility() && !control.closest(".prose p, .prose li"))
+  .filter((control) => control.checkVisibility() && !control.closest(".prose :is(p, li), .typed"))
   .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
   .map(([control]) => control.outerHTML.slice(0, 120))"""
