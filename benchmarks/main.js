@@ -10,11 +10,23 @@ import { startup } from "./parts/startup.js";
 import { stored } from "./parts/stored.js";
 import { story } from "./parts/story.js";
 import { throughput } from "./parts/throughput.js";
+import { voice } from "./parts/voice.js";
 import { describeMachine } from "./report/machine.js";
 import { Results } from "./report/results.js";
 import { judge } from "./report/targets.js";
 
-const PARTS = { throughput, crowd, story, stalls, startup, stored, alerts, simulation, pages };
+const PARTS = {
+  throughput,
+  crowd,
+  story,
+  stalls,
+  startup,
+  stored,
+  alerts,
+  voice,
+  simulation,
+  pages,
+};
 
 const { parts, wanted, quick, rounds, python, against } = readOptions(PARTS);
 const results = {};

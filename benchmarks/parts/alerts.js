@@ -1,11 +1,10 @@
 // Moves while a great many alerts wait on a service that takes each call and never answers.
 
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { JsonSeat } from "../contenders/json-seat.js";
 import { sitDown } from "../contenders/stack.js";
 import { asProgram, gather, newDatabase, startFacedown } from "../harness/facedown.js";
+import { hangingService } from "../harness/hanging.js";
 import { request } from "../harness/http.js";
 import { median, percentile, range } from "../harness/numbers.js";
 import { openTables } from "../harness/table.js";
@@ -73,15 +72,4 @@ async function party({ port }, service) {
     });
   }
   return admissions;
-}
-
-async function hangingService() {
-  const calls = new Set();
-  const server = createServer((call) => calls.add(call.on("error", () => {})));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => {
-    for (const call of calls) call.destroy();
-    server.close();
-  };
-  return { host: `127.0.0.1:${server.address().port}`, calls, close };
 }

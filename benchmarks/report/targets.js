@@ -49,6 +49,13 @@ const TARGETS = {
     ["A move with 1,000 alerts stuck, times none", cell("others", "medianMs/none"), atMost(1.1)],
     ["The same, where all five get alerts", cell("own", "medianMs/none"), atMost(1.1)],
   ],
+  voice: [
+    [
+      "A move with 20 tables waiting on a model, times none",
+      cell("waiting", "medianMs/none"),
+      atMost(1.1),
+    ],
+  ],
   simulation: [
     ["Simulated moves a second, slowest game", worst(Math.min, "rate"), atLeast(10_000)],
   ],

@@ -39,7 +39,8 @@ class _Line:
     plan: Plan
     version: int
     """At which that plan was made."""
-    writing: Writing
+    writing: Writing | None
+    """None if it is left to the pack."""
     overtaken: int
 
 
@@ -65,15 +66,16 @@ class Speaker(Voice):
             return
         overtaken = line.overtaken + 1 if line else 0
         self._drop_line(table)
-        wanted = overtaken < _OVERTAKEN and not table.hurried_by
-        if wanted and (prompt := self._prompt(table, plan.seat, plain, plan.step)):
+        if overtaken >= _OVERTAKEN:
+            self._lines[table] = _Line(plan, table.version, None, overtaken)
+        elif not table.hurried_by and (prompt := self._prompt(table, plan.seat, plain, plan.step)):
             work = self._model.write(table.code, prompt, _moment(table))
             writing = self._start(table, plan.seat, work)
             self._lines[table] = _Line(plan, table.version, writing, overtaken)
 
     async def words(self, table: Table, plan: Plan) -> str | None:
         line = self._lines.get(table)
-        if line is None or line.plan is not plan:
+        if line is None or line.plan is not plan or line.writing is None:
             return None
         await asyncio.wait([line.writing])
         if line.writing.cancelled() or not (text := line.writing.result()):
@@ -84,11 +86,12 @@ class Speaker(Voice):
         line = self._lines.get(table)
         if line and (table.deleted or not all(map(only_goes_on, table.since(line.version)))):
             self._drop_line(table)
-        elif line and table.hurried_by:  # A tap skips this wait too. A finished reply is kept.
+        elif line and line.writing and table.hurried_by:
+            # A tap skips this wait too. A reply that is already in is kept.
             line.writing.cancel()
 
     def _drop_line(self, table: Table) -> None:
-        if line := self._lines.pop(table, None):
+        if (line := self._lines.pop(table, None)) and line.writing:
             line.writing.cancel()
 
     # Ideas

@@ -10,6 +10,7 @@ from facedown.tables.rules.draft import Draft
 
 _CHATTER = (
     e.Said,
+    e.OracleAsked,
     e.Nudged,
     e.AlertsSet,
     e.Suggested,
