@@ -1,6 +1,6 @@
 """Judges how long a bot narrator's story is to be."""
 
-from facedown.engine.base import Seat
+from facedown.engine.base import Event, Seat
 from facedown.engine.common import Joined, Left
 from facedown.engine.errors import Refused
 from facedown.engine.guards import Objection, objection, require
@@ -19,8 +19,8 @@ def against_changing(chapter: Chapter) -> Objection | None:
     return None
 
 
-def _is_seating(plays: tuple[object, ...]) -> bool:
-    return all(isinstance(play, Joined | Left) for play in plays)
+def _is_seating(plays: tuple[Event, ...]) -> bool:
+    return any(isinstance(play, Joined | Left) for play in plays)
 
 
 def decide(draft: Draft, seat: Seat, move: m.ChooseLength) -> None:
