@@ -6,8 +6,8 @@ import pytest
 
 from facedown.alerts import delivery
 from facedown.alerts.sender import AT_ONE_HOST
-from facedown.tables.lobby import load_history
 from facedown.tables.log import saved
+from facedown.tables.log.loading import load_history
 from tests.support.alerts import Ntfy, encoded, subscribe
 from tests.support.api import Table, http, refusal
 from tests.support.server import eventually

@@ -13,7 +13,7 @@ from facedown.storage import open_store
 from facedown.tables import lobby, pacing
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.library import Library
-from facedown.tables.log import chapter
+from facedown.tables.log import chapter, loading
 
 
 @pytest.fixture
@@ -75,17 +75,17 @@ def test_a_long_games_credits_are_worked_out_once_and_off_the_loop(store, monkey
 
 @pytest.mark.parametrize("lines", range(2, 8))
 def test_a_table_read_by_the_page_is_whole_wherever_a_page_ends(store, monkeypatch, lines):
-    monkeypatch.setattr(lobby, "_PAGE", 4)
+    monkeypatch.setattr(loading, "_PAGE", 4)
 
     async def check():
         table, _ = await open_table(store, lines=lines)
-        assert (await lobby.load_history(store, table.code, GAMES)).version == lines
+        assert (await loading.load_history(store, table.code, GAMES)).version == lines
 
     asyncio.run(check())
 
 
 def test_a_table_deleted_while_it_is_being_read_does_not_open_by_half(store, monkeypatch):
-    monkeypatch.setattr(lobby, "_PAGE", 4)
+    monkeypatch.setattr(loading, "_PAGE", 4)
     read = store.read
 
     async def read_and_delete(code, *place):
@@ -97,6 +97,6 @@ def test_a_table_deleted_while_it_is_being_read_does_not_open_by_half(store, mon
         table, _ = await open_table(store, lines=6)
         monkeypatch.setattr(store, "read", read_and_delete)
         with pytest.raises(NoSuchTable):
-            await lobby.load_history(store, table.code, GAMES)
+            await loading.load_history(store, table.code, GAMES)
 
     asyncio.run(check())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from facedown.alerts.mentions import mentioned
 from facedown.engine.base import Seat
 from facedown.storage import Statement
-from facedown.storage.alerts import Alert, Reason, posting, removing
+from facedown.storage.alerts import Alert, Reason, posting, removing, withdrawing
 from facedown.tables import events as e
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import Draft
@@ -18,6 +18,9 @@ def along_with(table: Table, draft: Draft) -> Iterator[Statement]:
     for seat in table.room.alerts - draft.room.alerts:
         yield removing(table.code, seat)
     if draft.room.alerts:
+        for event in draft.events:
+            if isinstance(event, e.Rewritten) and not event.wording:
+                yield withdrawing(table.code, event.entry)
         for seat, reason in _wanted(table, draft):
             if seat in draft.room.alerts:
                 yield posting(Alert(table.code, seat, table.version + 1, reason, time.time()))
@@ -48,7 +51,8 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
                 wanted |= {(seat, "awaited") for seat in room.alerts - already}
     now = awaited(draft.game, view or table.seen_by(None).view, room, forked=forked)
     wanted |= {(seat, "awaited") for seat in now if seat not in already}
-    if not draft.by_stand_in:
+    # A channel or a phone may be shared, so no alert says who has whispered to whom.
+    if not (draft.by_stand_in or any(isinstance(ev, e.Said) and ev.to for ev in draft.events)):
         names = {seat: room.names[seat] for seat in room.seats}
         wanted |= {(seat, "named") for seat in mentioned(draft.record().text, names) - {mover}}
     return wanted

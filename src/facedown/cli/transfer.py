@@ -106,7 +106,7 @@ def load(
 def _history(code: str, database: str | None) -> "History":
     from facedown.storage import Corrupt
     from facedown.tables.codes import read_code
-    from facedown.tables.lobby import load_history
+    from facedown.tables.log.loading import load_history
 
     with opened(read_settings(database=database), reading=True) as store:
         try:

@@ -67,7 +67,7 @@ class Due(NamedTuple):
     at: float
 
 
-# These three are statements for a move's own transaction.
+# These are statements for a move's own transaction.
 
 
 def adding(recipient: Recipient) -> Executable:
@@ -76,6 +76,11 @@ def adding(recipient: Recipient) -> Executable:
 
 def removing(table: str, seat: str) -> Executable:
     return recipients.delete().where(_of(table, seat))
+
+
+def withdrawing(table: str, entry: int) -> Executable:
+    """The mentions in a line that has been removed."""
+    return alerts.delete().filter_by(table_id=table, entry=entry, reason="named")
 
 
 def posting(alert: Alert) -> Executable:

@@ -104,6 +104,9 @@ class PostgresStore(Store):
                             hint(table or None)
             await asyncio.sleep(0.5)
 
+    async def wipe(self) -> None:
+        """That is up to PostgreSQL's own vacuum."""
+
     def backup(self, target: Path) -> None:
         raise StorageError("This command copies SQLite files. For PostgreSQL, use pg_dump.")
 

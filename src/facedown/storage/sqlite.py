@@ -9,7 +9,7 @@ import json
 import logging
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
@@ -30,6 +30,8 @@ _BETWEEN_BODIES = "\x1e"
 """A control character, which JSON never holds unescaped."""
 _NOT_TEXT = "This table's log is damaged: a move is not text."
 _PRAGMAS = ("journal_mode=WAL", *files.DURABLE, "foreign_keys=ON", "secure_delete=ON")
+_WIPING_WAITS = 20
+"""Milliseconds for which moves are held up, while readers finish with the write-ahead log."""
 _CANNOT_WRITE = (
     sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN,
@@ -49,6 +51,7 @@ class SqliteStore(Store):
 
     def __init__(self, path: Path, *, serving: bool, reading: bool = False) -> None:
         self._pen = Lock()
+        self._wiping: asyncio.Task[None] | None = None
         self._rescued = self._just_checked = False
         try:
             with ExitStack() as held:
@@ -92,6 +95,29 @@ class SqliteStore(Store):
 
     async def listen(self, hint: Callable[[str | None], None]) -> None:
         await asyncio.Event().wait()
+
+    async def wipe(self) -> None:
+        """Freed space is zeroed as it goes, but the write-ahead log keeps old pages."""
+        if not await self._wiped() and (self._wiping is None or self._wiping.done()):
+            self._wiping = asyncio.create_task(self._keep_wiping())
+
+    async def _keep_wiping(self) -> None:
+        """Someone is in the middle of a long read, such as a backup."""
+        while not await self._wiped():
+            await asyncio.sleep(1)
+
+    async def _wiped(self) -> bool:
+        def empty_the_log() -> bool:
+            with self._one_statement() as db:
+                db.exec_driver_sql(f"PRAGMA busy_timeout={_WIPING_WAITS}")
+                try:
+                    return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+                finally:
+                    db.exec_driver_sql(f"PRAGMA busy_timeout={PATIENCE * 1000}")
+
+        with suppress(exc.DBAPIError):
+            return await asyncio.get_running_loop().run_in_executor(self._readers, empty_the_log)
+        return False
 
     def backup(self, target: Path) -> None:
         source = self._db.connection.dbapi_connection

@@ -127,6 +127,7 @@ class Store(ABC):
 
         while await self._amend(delete_some):
             await asyncio.sleep(_BETWEEN_BATCHES)
+        await self.wipe()
 
     async def sweep(self, now: float) -> None:
         """Wipe what a crash has left of a table that was being deleted or loaded."""
@@ -185,6 +186,10 @@ class Store(ABC):
     @abstractmethod
     async def listen(self, hint: Callable[[str | None], None]) -> None:
         """Until cancelled, name each table that another process changes. None means any."""
+
+    @abstractmethod
+    async def wipe(self) -> None:
+        """Clear the database's own files of what has been taken out of its rows. It never fails."""
 
     @abstractmethod
     def backup(self, target: Path) -> None:

@@ -107,6 +107,9 @@ class Said(TableEvent, tag="said", omit_defaults=True):
     aside: bool = False
     picture: str | None = None
 
+    def without_labels(self) -> Self:
+        return replace(self, picture=None) if self.picture else self
+
 
 class Hinted(TableEvent, tag="hinted"):
     hint: Hint
@@ -119,6 +122,13 @@ class Rewritten(TableEvent, tag="rewritten"):
     wording: str
     labels: bool = False
     """Whether the move's titles, names and other typed labels are removed as well."""
+
+
+class CopiesErased(TableEvent, tag="copies_erased"):
+    """With this removal, other records lost their copies of its words, so must be read again."""
+
+    entries: tuple[int, ...]
+    """Those of them that the story shows."""
 
 
 class Undone(TableEvent, tag="undone"):

@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from facedown.engine.errors import Refused
 from facedown.tables.glance import Glance, glance
-from facedown.tables.lobby import Lobby, load_history
+from facedown.tables.lobby import Lobby
+from facedown.tables.log.loading import load_history
 from facedown.tables.pacing import breathe
 
 _KEPT = 5000

@@ -5,22 +5,23 @@ import contextlib
 import itertools
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from facedown.engine.base import Options, Seat
 from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Length
-from facedown.engine.words import _
-from facedown.storage import Conflict, Row, StorageError, Store, Unavailable
+from facedown.storage import Conflict, StorageError, Store
 from facedown.tables import events as e
 from facedown.tables.codes import code_from, new_token, read_code
+from facedown.tables.erasing import erase_leftovers
 from facedown.tables.errors import Damaged, NoSuchTable
 from facedown.tables.library import Library
 from facedown.tables.log import record
-from facedown.tables.log.history import STEP, History
-from facedown.tables.pacing import Pace, aside
+from facedown.tables.log.history import History
+from facedown.tables.log.loading import load_history
+from facedown.tables.pacing import aside
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import bots, host, seats
 from facedown.tables.rules.draft import Draft
@@ -31,39 +32,8 @@ IDLE = 60.0
 _ROLL_CALL = 3
 """Seconds between looks for tables that `facedown prune` has deleted."""
 _SWEEP = 60 * 60
-_PAGE = 500
-"""Rows read at once. The thread that unpacks them keeps the interpreter meanwhile."""
 
 log = logging.getLogger("facedown")
-
-
-async def load_history(store: Store, code: str, games: Mapping[str, AnyGame]) -> History:
-    history, pace = History(games), Pace()
-    rows = await _read(store, code, 0)
-    while rows:
-        for start in range(0, len(rows), STEP):
-            history.take_in(rows[start : start + STEP])
-            await pace.keep()
-        if len(rows) < _PAGE - 1:
-            break
-        # Starting at the latest known move shows whether the table is still there.
-        rows = (await _read(store, code, history.version))[1:]
-    await history.settle()
-    return history
-
-
-async def _read(store: Store, code: str, start: int) -> list[Row]:
-    try:
-        rows = await store.read(code, start, _PAGE)
-    except Unavailable:
-        raise
-    except StorageError as error:
-        raise Damaged(
-            _("This table cannot be opened: its part of the database is damaged.")
-        ) from error
-    if not rows:
-        raise NoSuchTable
-    return rows
 
 
 class Lobby:
@@ -149,6 +119,7 @@ class Lobby:
         while True:
             with contextlib.suppress(StorageError):
                 await self.store.sweep(self.clock())
+                await self.store.wipe()  # in case a crash came just after a removal
             await asyncio.sleep(_SWEEP)
 
     async def _keep_tidy(self) -> None:
@@ -190,7 +161,9 @@ class Lobby:
 
     async def _load(self, code: str) -> Table:
         try:
-            return self._lay(code, await load_history(self.store, code, self.library.games))
+            history = await load_history(self.store, code, self.library.games)
+            await erase_leftovers(self.store, code, history)
+            return self._lay(code, history)
         except Damaged as damage:
             log.error("Table %s: %s", code, damage)
             raise

@@ -15,11 +15,13 @@ from facedown.engine.words import Language, _
 from facedown.storage import Conflict, Statement, Store, Unavailable
 from facedown.tables.audience import Audience, Listener, News
 from facedown.tables.codes import hashed, new_token
+from facedown.tables.erasing import erase
 from facedown.tables.errors import LockedOut, NoSuchTable, WrongToken
 from facedown.tables.glance import Glance, glance
 from facedown.tables.library import Library
 from facedown.tables.log.history import History
-from facedown.tables.log.record import UNSIGNED, Record, Signature, to_row
+from facedown.tables.log.loading import changes_the_past, load_history
+from facedown.tables.log.record import UNSIGNED, Record, Signature, from_row, to_row
 from facedown.tables.log.room import Ask, Room
 from facedown.tables.log.sight import Sight
 from facedown.tables.moves import MOVES
@@ -326,6 +328,9 @@ class Table:
     async def _commit(self, draft: Draft, mover: Seat | None, request: str | None) -> None:
         record = draft.record()
         limits.require_space(self._history.size, record)
+        if erased := self._history.eraser.erased_by(record):
+            await erase(self.code, draft, erased)
+            record = draft.record()
         for rider in self._riders:
             draft.also += rider(self, draft)
         row = to_row(self.code, record, draft.snapshot())
@@ -334,6 +339,11 @@ class Table:
         except (Unavailable, asyncio.CancelledError):
             self.in_doubt = True
             raise
+        if draft.erases:
+            self.in_doubt = True  # until memory has caught up
+            await self._store.wipe()
+            await self._make_way_for(record)
+            self.in_doubt = False
         self._history.add(record, row, draft.state)
         if request is not None:
             self._history.requests.add((mover, request))  # whether or not the log holds it
@@ -351,10 +361,18 @@ class Table:
         if not rows:
             self.close()
         for row in rows[1:]:
+            await self._make_way_for(from_row(row, self.library.games))
             self._history.take_in([row])
             await self._tell(self._history.records[-1].seat, row.request)
             await asyncio.sleep(0)  # let sockets drain between updates
         return len(rows) > 1
+
+    async def _make_way_for(self, record: Record[Event]) -> None:
+        """So much follows from old records that, when copies in them go, all is read afresh."""
+        if changes_the_past(record):
+            history = await load_history(self._store, self.code, self.library.games, record.seq)
+            history.requests |= self._history.requests
+            self._history, self._indexes = history, {}
 
     def close(self) -> None:
         """The table has been deleted, here or elsewhere."""

@@ -6,9 +6,9 @@ import pytest
 
 from facedown.engine.seating import MAX_PLAYERS
 from facedown.games import GAMES
-from facedown.tables.lobby import load_history
 from facedown.tables.log import saved
 from facedown.tables.log.history import History
+from facedown.tables.log.loading import load_history
 from tests.support.api import Inside, Table, refusal
 
 

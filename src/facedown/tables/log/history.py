@@ -15,8 +15,9 @@ from facedown.tables.errors import Damaged
 from facedown.tables.log import room
 from facedown.tables.log.castings import Castings
 from facedown.tables.log.chapter import Chapter, TakenBack
+from facedown.tables.log.erasure import Eraser
 from facedown.tables.log.pinboard import Pinboard
-from facedown.tables.log.record import Record, from_row
+from facedown.tables.log.record import Record, from_row, to_row
 from facedown.tables.log.revisions import Revisions
 from facedown.tables.log.size import Size
 from facedown.tables.pacing import Pace
@@ -59,6 +60,9 @@ class History:
         """The moves that made or changed each pin."""
         self.revisions = Revisions()
         self._castings = Castings(self.records, self.revisions.undone)
+        self.eraser = Eraser(self.records, self.pinned_in)
+        self.left_over: dict[int, int] = {}
+        """The rows that still held removed words when they were read, each with its length."""
         self.size = Size()
         self.epoch = 0
         """The version of the latest undo, redo or new game, after which no older prompt is good."""
@@ -120,6 +124,7 @@ class History:
 
     def add(self, record: Record[Event], row: Row, state: Any = None) -> None:
         """A move that has just been decided brings its `state`, which saves folding it twice."""
+        erased = self.eraser.erased_by(record) if record.events else ()
         self.records.append(record)
         self.size.add(record, len(row.body))
         if record.request is not None:
@@ -132,6 +137,8 @@ class History:
         for event in record.events:
             self.room = room.evolve(self.room, event)
             self._note(record, event)
+        for earlier in erased:
+            self._erase(earlier)
         self.chapter.pack = self.room.pack
         if (record.events or record.stand_in) and self.chapter.forks.note(record):
             self.chapter.taken_back.clear()  # the story has gone another way
@@ -180,6 +187,7 @@ class History:
                 self._note_pin(record, event)
             case e.Rewritten():
                 self._rewrite(event)
+                self.eraser.note(record.seq, event)
             case _:
                 self._note_idea(record, event)
 
@@ -253,6 +261,11 @@ class History:
     def _end_token(self, seat: Seat) -> None:
         self.tokens = {token: holder for token, holder in self.tokens.items() if holder != seat}
         self.owned -= {seat}
+
+    def _erase(self, record: Record[Event]) -> None:
+        self.left_over.setdefault(record.seq, self.size.rows[record.seq])
+        self.size.erase(self.records[record.seq], record, len(to_row("", record).body))
+        self.records[record.seq] = record
 
     def _rewrite(self, event: e.Rewritten) -> None:
         old = self.records[event.entry]

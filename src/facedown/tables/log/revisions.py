@@ -32,6 +32,8 @@ class Revisions:
                 case e.Rewritten():
                     self.corrected[event.entry] = record.seq
                     self._touch(record, event.entry)
+                case e.CopiesErased():
+                    self._touch(record, *event.entries)
         for play in record.plays:
             if getattr(play, "replaces", False):
                 alike = (m for m in reversed(standing) if any(p.type == play.type for p in m.plays))

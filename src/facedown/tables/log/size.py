@@ -1,5 +1,7 @@
 """How much a table holds."""
 
+from array import array
+
 from facedown.engine.base import Event
 from facedown.engine.board import PinChanged, Pinned, Unpinned
 from facedown.engine.codec import to_json
@@ -8,6 +10,7 @@ from facedown.tables import events as e
 from facedown.tables.log.record import Record
 
 _HOUSEKEEPING = (
+    e.CopiesErased,
     *(e.Paused, e.Locked, e.HostChosen, e.Voted, e.VotesEnded, e.StoodIn, e.AlertsSet),
     *(e.Unseated, e.TokenIssued, e.SeatHandedOver, e.SeatAsked, e.AskRefused, e.SeatRegained),
 )
@@ -21,12 +24,23 @@ class Size:
         """Of all that people have typed and not since removed."""
         self.stored = 0
         """Characters of JSON in the log."""
+        self.rows = array("I")
+        """How many of those each row has."""
 
     def add(self, record: Record[Event], stored: int) -> None:
-        self.stored += stored
+        self.rows.append(stored)
+        self._count(record, stored, 1)
+
+    def erase(self, old: Record[Event], new: Record[Event], stored: int) -> None:
+        self._count(old, self.rows[old.seq], -1)
+        self._count(new, stored, 1)
+        self.rows[new.seq] = stored
+
+    def _count(self, record: Record[Event], stored: int, sign: int) -> None:
+        self.stored += sign * stored
         if not is_housekeeping(record):
-            self.moves += 1
-            self.characters += _typed(record)
+            self.moves += sign
+            self.characters += sign * _typed(record)
 
     def rewrite(self, old: Record[Event], new: Record[Event]) -> None:
         self.characters += _typed(new) - _typed(old)

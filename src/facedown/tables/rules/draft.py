@@ -36,6 +36,8 @@ class Draft:
         self.plays: list[Event] = []
         self.also: list[Statement] = []
         """What is written with the record, but kept out of the log."""
+        self.erases = False
+        """Whether it takes anything out of the database, of which no trace may be left."""
         self.hurries = False
         """Whether the mover would have the bots wait no longer. That is never stored."""
         self.dealer = dealer

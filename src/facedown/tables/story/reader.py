@@ -64,6 +64,8 @@ def _knows(history: History, reader: Reader, version: int, event: Event) -> bool
             return False
         case BoardEvent():
             return reader.keeper  # others get the board as it stands, and none of its past
+        case e.CopiesErased():
+            return reader.keeper
         case e.Rewritten():
             return history.revisions.corrected[event.entry] == version  # or it was taken back
         case e.Suggested() | e.IdeaUsed() | e.Noted():

@@ -1,0 +1,138 @@
+"""Where else removed words are stored: on later sheets, in ideas, and in the bots' notes.
+
+Another line that repeats them is no copy. It has its own writer, and is removed by itself.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from facedown.engine.base import REMOVED, Event
+from facedown.engine.codec import to_json
+from facedown.engine.frozen import Frozen, replace
+from facedown.tables import events as e
+from facedown.tables.log.history import STEP, History
+from facedown.tables.log.record import Record
+from facedown.tables.pacing import Pace
+
+_SHORTEST_LABEL, _SHORTEST_LINE = 3, 20
+"""Anything shorter is found inside other words by chance."""
+_KEY = re.compile(r"[a-z0-9_.:-]*")
+"""What a bot's plan hangs on, such as a seat or a stat, and must outlast a line that spells it."""
+
+
+async def without_copies(history: History, erased: Sequence[Record[Event]]) -> list[Record[Event]]:
+    """The records that still hold any of what has gone from these, as they stand without it."""
+    gone, pace, found = _Gone(history, erased), Pace(), []
+    done = {record.seq: record for record in erased}
+    for start in range(0, len(history.records), STEP):
+        some = history.records[start : start + STEP]
+        if gone.may_be_in(some):
+            for record in (done.get(each.seq, each) for each in some):
+                if gone.may_be_in(record) and (clean := gone.out_of(record)) != record:
+                    found.append(clean)
+                await pace.keep()
+        await pace.keep()
+    return found
+
+
+class _Gone:
+    def __init__(self, history: History, erased: Sequence[Record[Event]]) -> None:
+        pairs = [(history.records[new.seq], new) for new in erased]
+        self._words = {words for old, new in pairs for words in _typed(old) - _typed(new)}
+        self._spelt = [to_json(words)[1:-1] for words in self._words]
+
+        self._source = source = pairs[0][0]
+        self._labels = _typed(source.plays) - _typed(pairs[0][1].plays) - {source.text}
+        self._owners = {None, *(getattr(play, "seat", None) for play in source.plays)}
+        anew = (c.first for c in history.chapters if c.first > source.seq and not c.kept)
+        self._carried = range(source.seq + 1, next(anew, len(history.records)))
+
+        # A bot's own labels are the pack's, and its story would be lost without them.
+        by_people = [(old, new) for old, new in pairs if not old.stand_in]
+        labels = {w for old, new in by_people for w in _labels(old) - _typed(new)}
+        quotable = [w for w in labels if len(w) >= _SHORTEST_LABEL]
+        quotable += [w for w in self._words if len(w) >= _SHORTEST_LINE]
+        self._whole = labels | {old.text for old, new in pairs if not new.text}
+        self._quotable = sorted(quotable, key=len, reverse=True)
+
+    def may_be_in(self, records: object) -> bool:
+        stored = to_json(records)
+        return any(words in stored for words in self._spelt)
+
+    def out_of(self, record: Record[Event]) -> Record[Event]:
+        events = tuple(self._out_of_event(event, record.seq) for event in record.events)
+        plays = tuple(
+            _unlabelled(play, play.without_labels(), self._labels)
+            if record.seq in self._carried and getattr(play, "seat", None) in self._owners
+            else play
+            for play in record.plays
+        )
+        return replace(record, events=events, plays=plays)
+
+    def _out_of_event(self, event: Event, version: int) -> Event:
+        match event:
+            case e.Suggested(idea=idea) if idea:
+                parts, notes = self._out_of_notes(idea.parts), self._out_of_notes(idea.notes)
+                return replace(event, idea=replace(idea, parts=parts, notes=notes))
+            case e.Noted():
+                return replace(event, notes=self._out_of_notes(event.notes))
+            case e.Seated() | e.Renamed() if version < self._source.seq:
+                for later in self._source.events:  # A name that was given up gives way to the next.
+                    if isinstance(later, e.Renamed) and (later.seat, later.was) == (
+                        event.seat,
+                        event.name,
+                    ):
+                        return replace(event, name=later.name)
+        return event
+
+    def _out_of_notes(self, value: Any) -> Any:
+        match value:
+            case str() if not _KEY.fullmatch(value):
+                for words in filter(value.__contains__, self._quotable):
+                    value = re.sub(rf"(?<![a-zA-Z]){re.escape(words)}(?![a-z])", REMOVED, value)
+                return REMOVED if value in self._whole else value
+            case list() | tuple():
+                return type(value)(map(self._out_of_notes, value))
+            case Mapping():
+                return {key: self._out_of_notes(item) for key, item in value.items()}
+        return value
+
+
+def _unlabelled(value: Any, bare: Any, labels: set[str]) -> Any:
+    """`bare` is the value with none of its labels, and so shows what stands in for each."""
+    match value:
+        case str():
+            return bare if value in labels else value
+        case Frozen():
+            fields = asdict(value).items()
+            return replace(
+                value, **{k: _unlabelled(v, getattr(bare, k), labels) for k, v in fields}
+            )
+        case tuple() if len(value) == len(bare):
+            return tuple(_unlabelled(*pair, labels) for pair in zip(value, bare, strict=True))
+        case tuple():
+            return tuple(item for item in value if item not in labels)
+    return value
+
+
+def _labels(record: Record[Event]) -> set[str]:
+    corrections = (event.wording for event in record.events if isinstance(event, e.Rewritten))
+    return _typed(record) - {record.text, *corrections}
+
+
+def _typed(value: object) -> set[str]:
+    return set(filter(None, _strings([json.loads(to_json(value))])))
+
+
+def _strings(values: Iterable[Any]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, dict):
+            yield from _strings(item for key, item in value.items() if key != "type")
+        elif isinstance(value, list):
+            yield from _strings(value)
