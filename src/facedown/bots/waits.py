@@ -9,7 +9,7 @@ _BEAT = 1.2
 _BRISK_BEAT = 0.35
 _CHARACTERS_A_SECOND = 28
 _LONGEST_READ = 7.0
-_LONGEST_BRISK_READ = 0.5
+_LONGEST_BRISK_READ = 2.0
 _PATIENCE = 8.0
 _CHOOSING = 120.0
 _LEAST_CHOOSING = 30.0
@@ -41,6 +41,7 @@ def _is_brisk(table: Table) -> bool:
 
 def _reading_time(table: Table) -> float:
     latest = table.story(SPECTATOR).page(limit=1).entries[-1]
+    if _is_brisk(table):
+        return min(len(latest.text) / _CHARACTERS_A_SECOND, _LONGEST_BRISK_READ)
     length = len(latest.text) + sum(len(plainly(told.words)) for told in latest.told)
-    longest = _LONGEST_BRISK_READ if _is_brisk(table) else _LONGEST_READ
-    return min(length / _CHARACTERS_A_SECOND, longest)
+    return min(length / _CHARACTERS_A_SECOND, _LONGEST_READ)
