@@ -187,7 +187,7 @@ class LivePage:
         return [
             invite,
             ("strip", self._board.strip, (own.board, own.seat, self._links)),
-            ("pinning", self._board.quick, (own.board, own.seat)),
+            ("pinning", self._board.quick, (own.board, own.seat, self._links)),
             ("model_fold", self._model.fold, (*model, own.hosts)),
             ("previously", shell.previously, (behind and self._links,)),
             ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
