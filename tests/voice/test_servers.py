@@ -76,7 +76,8 @@ def test_two_servers_make_one_call_for_a_line_and_share_the_cap(postgres, model)
         model.awake.clear()
         table = with_a_bot(one)
         with ExitStack() as sockets:
-            for table.server, person in zip((one, other), table.people, strict=True):
+            for server, person in ((one, table.host), (other, table.people[1])):
+                table.server = server
                 sockets.enter_context(person.live())
                 eventually(lambda: table.seats()["Narrator"]["writing"])
             table.host.move("say", text="Pizza?", aside=True)
