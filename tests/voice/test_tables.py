@@ -10,6 +10,7 @@ from facedown import packs
 from facedown.bots import stand_ins
 from facedown.bots.plan import Plan
 from facedown.engine.board import ChangePin, PinAs
+from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.scene import Step
 from facedown.games import GAMES
 from facedown.settings import Settings
@@ -112,7 +113,7 @@ def test_the_prompt_holds_what_is_public_and_the_one_pin_being_revealed(play, mo
             PinAs(key=key, kind="person", name=key, note=f"{key} is a spy", secret=True)
             for key in ("Vesper", "Quill")
         ]
-        await stage.tell(board=tuple(secrets))
+        await stage.tell(board=tuple(secrets), cue=Cue(moment="opening", changes=("Quill",)))
         await stage.table.note(lambda draft: draft.emit(LanguageSet(language="ja")))
         await stage.move("describe", name="Mara", occupation="ferry pilot")
         await stage.move("pin", kind="person", name="Odile", note="my sister")
@@ -275,5 +276,9 @@ def test_an_idea_is_the_packs_until_the_models_comes_and_stays_away_if_put_away(
         model.replies.append(completion(""))
         plain, idea = await ask()
         assert idea == plain
+
+        await stage.move("pin", kind="thing", name="e", secret=True)  # which any idea names
+        await stage.move("ask_idea", kind="obstacle")
+        assert not table.writing
 
     play(test)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from babel import Locale, UnknownLocaleError
 
 from facedown.engine.base import Seat
-from facedown.engine.board import ChangePin, Pin, keyed
+from facedown.engine.board import AddPin, ChangePin, Pin, keyed
 from facedown.engine.frozen import replace
 from facedown.engine.improv.scene import Step
 from facedown.engine.words import plainly
@@ -22,9 +22,15 @@ _RECENT = 40
 """Entries: more than a prompt has room for."""
 
 
-def brief(table: Table, seat: Seat, plain: str, step: Step | None = None) -> Brief:
-    """For a bot's step, or else for a person's idea."""
+def brief(table: Table, seat: Seat, plain: str, step: Step | None = None) -> Brief | None:
+    """For a bot's step, or else for a person's idea. Nothing, for an idea that names a secret."""
     public, names, scene = table.seen_by(None), table.room.names, table.scene(seat)
+    revealed = list(_revealed(step, scene.board))
+    hidden = _hidden(step, scene.board) - {pin.name for pin in revealed}
+    if step is None and any(name in plain for name in hidden):
+        return None
+    if cue := step.cue if step else None:
+        cue = replace(cue, changes=tuple(name for name in cue.changes if name not in hidden))
     view, narrator = public.view, public.game.narrator.id
     entries = [
         entry
@@ -39,13 +45,13 @@ def brief(table: Table, seat: Seat, plain: str, step: Step | None = None) -> Bri
         speaker=names[seat],
         narrates=view.roles.get(seat) == narrator,
         plain=plain,
-        cue=step.cue if step else None,
+        cue=cue,
         is_idea=step is None,
         language=_in_english(language),
         same_language=language == getattr(scene.picker.pack, "language", "en"),
         premise=[line for line in (view.title, *view.aims) if line],
         characters=[_joined(names[player], view.portrayal(player)) for player in players],
-        pins=[_pinned(pin) for pin in (*_revealed(step, scene.board), *pins)],
+        pins=[_pinned(pin) for pin in (*revealed, *pins)],
         story=[line for entry in entries for line in _lines(table, entry)],
         earlier=[entry.text for entry in entries if entry.text],
         cast=[
@@ -63,6 +69,11 @@ def _lines(table: Table, entry: Entry) -> Iterator[str]:
             yield f"({plainly(told.words, names)})"
     if entry.text and entry.seat is not None:
         yield f"{entry.character or names[entry.seat]}: {entry.text}"
+
+
+def _hidden(step: Step | None, own: tuple[Pin, ...]) -> set[str]:
+    new = [move for move in step.board if isinstance(move, AddPin)] if step else []
+    return {pin.name for pin in own if pin.secret} | {pin.name for pin in new if pin.secret}
 
 
 def _revealed(step: Step | None, own: tuple[Pin, ...]) -> Iterator[Pin]:

@@ -83,6 +83,9 @@ class Speaker(Voice):
         return "\n".join([text, *_RULES_TEXT.findall(_text_of(plan.step))])
 
     def _on_change(self, table: Table) -> None:
+        if table.deleted or not table.room.model_allowed:
+            for seat in table.writing:
+                self._writing[table, seat].cancel()
         line = self._lines.get(table)
         if line and (table.deleted or not all(map(only_goes_on, table.since(line.version)))):
             self._drop_line(table)
@@ -139,9 +142,13 @@ class Speaker(Voice):
         model, allowed = self._model, table.room.model_allowed and not self._closed
         if not (allowed and fits(plain) and model.has_calls_for(table.code)):
             return None
-        if model.is_due_a_trial:
-            model.try_out(table.code, prompt_for(brief(table, seat, plain, step)))
-        return prompt_for(brief(table, seat, plain, step)) if model.is_up else None
+        wanted = model.is_up or model.is_due_a_trial
+        if not (wanted and (known := brief(table, seat, plain, step))):
+            return None
+        if not model.is_up:
+            model.try_out(table.code, prompt_for(known))
+            return None
+        return prompt_for(known)
 
     def _start(
         self,
