@@ -29,4 +29,4 @@ async def warm_up(site: Site) -> None:
     for name in templates.list_templates():
         with suppress(TemplateError):  # It is raised again when its page is asked for.
             await aside(templates.get_template, name)
-    await aside(typed.parser)
+    await aside(typed.parser, True)

@@ -1,5 +1,7 @@
 """Searching the story."""
 
+import re
+
 import pytest
 
 from facedown.tables.story.matching import folded, marked, terms_of
@@ -85,3 +87,22 @@ def test_a_search_is_paged_by_what_its_reader_may_read(server):
     rest = search(cy, "key", limit=1, before=latest["earlier"])
     assert ([entry["text"] for entry in rest["entries"]], rest["earlier"]) == (["key 1"], None)
     assert search(cy, "  ") == accepted(cy.call("GET", "/log"))
+
+
+def test_the_page_marks_matches_and_leads_to_each_ones_place(server):
+    table = Table(server)
+    line = table.host.say("The *Café* & <amp> https://a.example/cafe")
+    for number in range(85):
+        table.host.say(f"Then {number}.")
+    page = table.host.page("/search", params={"q": "cafe amp"}).text
+    assert "<em><mark>Café</mark></em> &amp; &lt;<mark>amp</mark>&gt;" in page
+    assert 'href="https://a.example/cafe"' in page
+    assert f"/story?at={line}#e{line}" in page
+    place = table.host.page("/story", params={"at": line}).text
+    assert f'id="e{line}"' in place
+    later = re.search(r'/story\?at=(\d+)#e\d+">Later', place)[1]
+    assert all(text in table.host.page(f"/story?at={later}").text for text in ("79.", "84."))
+    assert "Nothing in the story" in table.host.page("/search", params={"q": "zebra"}).text
+    refused = table.host.call("GET", "/log", params={"q": "a" * 201})
+    assert refused.status_code == 422
+    assert "200" in refused.json()["message"]

@@ -15,6 +15,7 @@ from facedown.web.render.live_page import LivePage
 from facedown.web.site import TheSite
 
 _PAGE = 100
+_AHEAD = 80
 _FORMATS = {"md": "text/markdown", "html": "text/html"}
 
 router = APIRouter(prefix="/t/{code}")
@@ -22,16 +23,25 @@ router = APIRouter(prefix="/t/{code}")
 
 @router.get("/story")
 async def read_story(
-    request: Request, site: TheSite, code: str, before: Annotated[int | None, Query(ge=0)] = None
+    request: Request,
+    site: TheSite,
+    code: str,
+    before: Annotated[int | None, Query(ge=0)] = None,
+    at: Annotated[int | None, Query(ge=0)] = None,
 ) -> Response:
+    """The page that ends `before` an entry, or the one round the entry that a search found."""
     table = await site.find(request, code)
     viewer = viewer_of(site, request, table)
+    before = before if at is None else at + _AHEAD
     page = table.story(viewer.reader).page(before, _PAGE)
     drawn = LivePage(site, table, viewer)
     if wants_json(request):
         return JSONResponse({"entries": drawn.entries(page.entries), "earlier": page.earlier})
     story = drawn.story(page.entries)
-    return site.page(request, "earlier.html", code=table.code, story=story, earlier=page.earlier)
+    later = before if before is not None and before <= table.version else None
+    return site.page(
+        request, "earlier.html", code=table.code, viewer=viewer, story=story, page=page, later=later
+    )
 
 
 @router.get("/lines/{entry}")

@@ -59,6 +59,9 @@ document.addEventListener("visibilitychange", showTimes); // today may have beco
 for (const type of ["click", "auxclick", "contextmenu"]) {
   addEventListener(type, ({ target }) => {
     const link = target.closest?.("a[data-dated]");
-    if (link && timeZone) link.search = new URLSearchParams({ zone: timeZone });
+    if (!link || !timeZone) return;
+    const query = new URLSearchParams(link.search);
+    query.set("zone", timeZone);
+    link.search = query;
   });
 }
