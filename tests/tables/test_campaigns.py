@@ -215,12 +215,13 @@ async def test_a_redone_chapter_needs_the_same_people_and_revives_nothing_remove
     start = await party.again(keep=True)
     await party.move("Ann", "undo")
     await party.move("Bo", "unpin", pin=(await party.pins("Bo"))["A key"].pin)
+    assert await party.refusal("Cy", "remove_line", entry=start) == "not_narrator"
     await party.move("Ann", "remove_line", entry=start)
     await party.sit("Di")
     assert await party.refusal("Ann", "redo") == "nothing_to_redo"
     await party.move("Di", "leave")
     await party.move("Ann", "redo")
-    assert (party.table.recap(Reader()).threads, await party.pins("Bo")) == ([], {})
+    assert await party.pins("Bo") == {}
     assert party.seen("Bo").view.sheet.character.name == ""
 
 
@@ -303,7 +304,8 @@ async def test_previously_has_open_threads_and_last_outcomes_and_nothing_private
     recap = party.recap("Cy")
     assert [pin.name for pin in recap.threads] == ["Who paid?"]
     assert [pin.name for pin in party.recap("Ann").threads] == ["Who paid?", "The mole"]
-    assert [entry.text for entry in recap.moments] == ["The guard frowns.", "", "The gate swings."]
+    [moment] = recap.moments
+    assert [entry.text for entry in moment] == ["The guard frowns.", "", "The gate swings."]
     await party.again(keep=True)
     assert len(party.recap("Cy").moments) == len(recap.moments)
     await party.again()

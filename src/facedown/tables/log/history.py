@@ -203,7 +203,7 @@ class History:
 
     def _undo(self, record: Record[Event], event: e.Undone) -> None:
         self.epoch = record.seq
-        if not self.chapter.only_begun:
+        if event.entry != self.chapter.first:
             self.chapter.take_back(event.entry, event.narration)
             return
         sequel, narration = self.chapters.pop(), event.narration or ()

@@ -25,7 +25,9 @@ def decide(draft: Draft, seat: Seat, move: m.LineMove) -> None:
                 raise Refused("not_yours", _("Only its writer can correct a line."))
             draft.emit(e.Rewritten(entry=move.entry, wording=move.text))
         case m.RemoveLine():
-            if _line(draft, seat, move.entry).seat != seat:
+            line = _line(draft, seat, move.entry)
+            # The move that begins a chapter holds everyone's characters, whoever made it.
+            if line.seat != seat or any(isinstance(event, e.Started) for event in line.events):
                 only = _(
                     "Only {narrator} or the host can remove someone else's line.",
                     narrator=draft.game.narrator.with_article,

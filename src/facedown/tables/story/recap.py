@@ -10,7 +10,7 @@ from facedown.tables.log.history import History
 from facedown.tables.story.entries import Entry, Story
 from facedown.tables.story.reader import Reader, read_board
 
-_TURNING_POINTS = 4
+_TURNING_POINTS = 3
 _FURTHEST = 400
 """Moves that are looked back over."""
 _A_LONG_BREAK = 3 * 60 * 60
@@ -19,8 +19,8 @@ _A_LONG_BREAK = 3 * 60 * 60
 class Recap(Frozen):
     threads: list[Pin]
     """The open threads and the running clocks."""
-    moments: list[Entry]
-    """Oldest first, each with no more of the referee's words than how it came out."""
+    moments: list[list[Entry]]
+    """A few entries each, oldest first, with none of the referee's words but the outcome."""
 
 
 def has_missed_much(history: History, seat: Seat, now: float) -> bool:
@@ -33,13 +33,18 @@ def has_missed_much(history: History, seat: Seat, now: float) -> bool:
 def recap(history: History, reader: Reader) -> Recap:
     pins = read_board(history.chapter, reader)
     lines = list(_latest_first(history, reader))
-    found = {line.id: line for point in islice(_turns(lines), _TURNING_POINTS) for line in point}
+    points = list(islice(_turns(lines), _TURNING_POINTS))
     # A story may turn with no card played, and the narrator's last word says where it stands.
     narration = (line for line in lines if line.narration and line.text)
-    found |= {line.id: line for line in islice(narration, 1 if found else _TURNING_POINTS)}
+    points += [[line] for line in islice(narration, 1 if points else _TURNING_POINTS)]
+    moments, told = [], set[int]()
+    for point in sorted(points, key=lambda point: point[0].id):
+        if untold := [_outcome_only(line) for line in point if line.id not in told]:
+            moments.append(untold)
+        told.update(line.id for line in point)
     return Recap(
         threads=[pin for pin in pins if pin.kind in ("thread", "clock") and not pin.settled],
-        moments=[_outcome_only(found[id]) for id in sorted(found)],
+        moments=moments,
     )
 
 
@@ -59,7 +64,7 @@ def _turns(lines: list[Entry]) -> Iterator[list[Entry]]:
         if _decides(line):
             before = lines[place + 1 : place + 2] if not line.text else []
             after = [later for later in lines[:place][-1:] if later.narration]
-            yield [line, *(other for other in before + after if not _decides(other))]
+            yield [told for told in (*before, line, *after) if told is line or not _decides(told)]
 
 
 def _decides(entry: Entry) -> bool:

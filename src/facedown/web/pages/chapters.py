@@ -22,7 +22,7 @@ router = APIRouter(prefix="/t/{code}")
 async def previously(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find_to_draw(request, code)
     viewer = viewer_of(site, request, table)
-    recap = table.recap(viewer.reader)
+    recap, page = table.recap(viewer.reader), LivePage(site, table, viewer)
     return site.page(
         request,
         "previously.html",
@@ -30,7 +30,7 @@ async def previously(request: Request, site: TheSite, code: str) -> Response:
         viewer=viewer,
         seen=table.seen_by(None),
         threads=recap.threads,
-        moments=LivePage(site, table, viewer).entries(recap.moments),
+        moments=[page.entries(moment) for moment in recap.moments],
         chapters=table.contents(),
         ago=when.ago,
     )

@@ -53,7 +53,7 @@ def premise_by(event: events.PremiseSet, seat: Seat) -> Told | None:
         change = _("{who} sets the story.", who=who)
     else:
         return None
-    return told(sentences(change, rest and rest.words))
+    return told(sentences(change, rest.words if rest else None))
 
 
 def _premise(event: events.PremiseSet) -> Told | None:
