@@ -15,6 +15,7 @@ from facedown.engine.errors import Malformed, Refused
 from facedown.games import GAMES
 
 if TYPE_CHECKING:
+    from facedown.storage import Store
     from facedown.tables.log.history import History
 
 Code = Annotated[str, typer.Argument(help="The table's code, or its link.")]
@@ -37,14 +38,11 @@ def export(
     database: Database = None,
 ) -> None:
     """Write out a table's story. It holds no hidden card."""
-    from facedown.tables.story.book import Book
-    from facedown.tables.story.reader import SPECTATOR
-    from facedown.web.render.export import html, markdown
-
     if kind is None and output and output.suffix.lower() in (".html", ".htm"):
         kind = Format.HTML
-    write = html if kind is Format.HTML else markdown
-    story = write(Book(_history(code, database), SPECTATOR)).encode()
+    history = _history(code, database)
+    with opened(read_settings(database=database), reading=True) as store:
+        story = asyncio.run(_book(history, store, code, kind or Format.MARKDOWN))
     if output:
         _write(output, story, mode=0o666)
     else:
@@ -101,6 +99,19 @@ def load(
             "link. Next time, give it with --public-url.",
             err=True,
         )
+
+
+async def _book(history: "History", store: "Store", code: str, kind: Format) -> bytes:
+    from facedown.tables.codes import read_code
+    from facedown.tables.story.book import book_of
+    from facedown.tables.story.reader import SPECTATOR
+    from facedown.web.render.book import html, markdown
+    from facedown.web.render.book.pictures import illustrated
+    from facedown.web.render.templating import environment
+
+    book = book_of(history, SPECTATOR)
+    pieces = html.pieces(book, environment()) if kind is Format.HTML else markdown.pieces(book)
+    return b"".join([text.encode() async for text in illustrated(pieces, store, read_code(code))])
 
 
 def _history(code: str, database: str | None) -> "History":

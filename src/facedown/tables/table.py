@@ -30,7 +30,7 @@ from facedown.tables.rules import asks, ideas, judge, limits, pause, seats
 from facedown.tables.rules.absence import NOBODY, Absence, absence
 from facedown.tables.rules.draft import Draft
 from facedown.tables.rules.host import is_back
-from facedown.tables.story.book import Book
+from facedown.tables.story.book import Book, book_of
 from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
 from facedown.tables.story.reader import Reader, read_board, sight
@@ -192,7 +192,7 @@ class Table:
         return sight(self._history.chapter, reader)
 
     def book(self, reader: Reader) -> Book:
-        return Book(self._history, reader)
+        return book_of(self._history, reader)
 
     def contents(self) -> list[Heading]:
         return contents(self._history)

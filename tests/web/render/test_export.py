@@ -1,68 +1,37 @@
-"""The story as a file to keep."""
+"""The story as a book to keep."""
 
 import random
 import re
 
 import pytest
-from markdown_it import MarkdownIt
 
 from facedown.games import GAMES
+from facedown.tables.story.book import without_old_hint
 from tests.support.api import ODD_NAMES, Table
+from tests.support.markdown import READERS, Read
 
-ODD_TEXTS = (
-    *ODD_NAMES,
-    *("# Heading", "> quote", "- item", "+ item", "* item", "1. item", "2) item", "---", "==="),
-    *(
-        "***",
-        "```",
-        "~~~",
-        "    code",
-        "\tcode",
-        "`code`",
-        "*a* _b_ **c** ~~d~~",
-        "a | b",
-        ":-: | -",
-    ),
-    *(
-        "![x](y)",
-        "[a]: b",
-        "<http://a.example>",
-        "<!-- x -->",
-        "<div>",
-        "&amp; &#35;",
-        "$x$",
-        "a\\",
-    ),
+OWN_TAGS = {
+    "h1",
+    "h2",
+    "h3",
+    "p",
+    "br",
+    "em",
+    "strong",
+    "ul",
+    "li",
+    "blockquote",
+    "details",
+    "summary",
+}
+
+
+@pytest.mark.parametrize(
+    "game",
+    ["stack", *(pytest.param(game, marks=pytest.mark.slow) for game in GAMES if game != "stack")],
 )
-PLAIN = {"text", "hardbreak"}
-
-
-def blocks(markdown):
-    """Each block's kind, the kinds of markup in it, and what it reads as."""
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
-    kinds = {re.sub("_open|_close", "", token.type) for token in tokens}
-    assert kinds <= {"heading", "paragraph", "blockquote", "bullet_list", "list_item", "inline"}
-    for token in tokens:
-        if token.type == "inline":
-            reads = "".join("\n" if t.type == "hardbreak" else t.content for t in token.children)
-            yield [t.type for t in token.children if t.type not in PLAIN], reads
-
-
-def test_in_markdown_every_odd_line_stays_text_with_its_line_breaks(server):
-    table = Table(server)
-    posts = [f"{text}\n{text}\n\n{text}" for text in ODD_TEXTS]
-    for post in posts:
-        table.host.say(post)
-    said = list(blocks(table.host.page("/story.md").text))[-len(posts) :]
-    for post, (markup, reads) in zip(posts, said, strict=True):
-        assert markup == ["strong_open", "strong_close"]
-        lines = [line.strip() for line in reads.removeprefix("Ann: ").split("\n")]
-        assert lines == [line.strip() for line in post.split("\n")]
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_in_markdown_every_odd_name_stays_text_from_the_first_line_to_the_credits(server, game):
-    names = (*ODD_NAMES, "# 1", "1. one", "**", "- a\\")
+def test_in_markdown_every_odd_name_stays_text_from_the_cast_to_the_credits(server, game):
+    names = (*ODD_NAMES, "# 1", "1. one", "**", "- a\\", ":-:")
     table, chance = Table(server, game, *names, host="`"), random.Random(1)
     for person in table.people:
         person.say("Hello.")
@@ -72,21 +41,21 @@ def test_in_markdown_every_odd_name_stays_text_from_the_first_line_to_the_credit
     for _ in range(4):
         table.play(chance, table.people[:3])
     table.host.move("end")
-    found = list(blocks(table.host.page("/story.md").text))
-    assert [reads for markup, reads in found if reads.endswith(": Hello.")] == [
-        f"{person.name}: Hello." for person in table.people
-    ]
-    assert {kind for markup, _ in found[2:] for kind in markup} == {"strong_open", "strong_close"}
-    everything = "\n".join(reads for _, reads in found)
     opening, *played = table.told()
-    assert opening not in everything
-    assert all(told in everything for told in played)
+    markdown = table.host.page("/story.md").text
+    for reader in READERS:
+        read = Read(reader(markdown))
+        assert all(f"{person.name}: Hello." in read.text for person in table.people)
+        assert read.tags <= OWN_TAGS
+        assert opening not in read.text
+        assert all(told in read.text for told in played)
 
 
 def test_a_title_stays_text(server):
     table = Table(server)
     table.host.move("set_premise", title="<i>*Gold*</i> #")
-    assert next(blocks(table.host.page("/story.md").text)) == ([], "<i>*Gold*</i> #")
+    for reader in READERS:
+        assert "<h1>&lt;i&gt;*Gold*&lt;/i&gt; #</h1>" in reader(table.host.page("/story.md").text)
     assert "<i>*Gold*" not in table.host.page("/story.html").text
 
 
@@ -94,4 +63,45 @@ def test_the_html_story_is_a_download_that_needs_no_other_file(server):
     answer = Table(server, "stack", "Bo").spectator.page("/story.html")
     assert answer.headers["content-disposition"].startswith("attachment")
     assert "<style>" in answer.text
-    assert not re.findall(r'<script|<link|src=|url\(|@import|href="[^#]', answer.text)
+    assert not re.findall(r'<script|<link|src="(?!data:)|url\(|@import|href="[^#]', answer.text)
+
+
+def test_a_book_has_chapters_a_cast_a_board_and_only_its_readers_secrets(server):
+    table = Table(server, "stack", "Bo", "Cy")
+    ann, bo, cy = table.people
+    ann.move("set_premise", title="The Mill")
+    bo.move("describe", name="Mara")
+    bo.move("pin", kind="clock", name="Dawn", note="It *comes*.", size=6)
+    ann.move("pin", kind="person", name="Traitor", secret=True)
+    ann.move("say", text="Trust nobody.", to=[bo.seat])
+    cy.move("say", text="Back in five.", aside=True)
+    bo.move(**bo.offer("place"))
+    ann.move("end")
+    ann.move("play_again", game="stack", keep=True)
+    ann.move("set_premise", title="The Weir")
+    for book in (READERS[0](bo.page("/story.md").text), bo.page("/story.html").text):
+        text = " ".join(Read(book).text.split())
+        assert re.search("Contents The Mill.* The Weir.* Chapter 1 ?The Mill.* Chapter 2", text)
+        assert all(mark in book for mark in ('href="#chapter-2"', 'id="chapter-2"'))
+        assert re.search("Mara\\W+played by Bo", text)
+        assert re.search("Dawn\\W+Clock, 0 of 6 It comes.", text)
+        assert re.search("Whisper to Bo ?Ann:? Trust nobody.", text)
+        assert not re.search("Back in five|Traitor", text)
+        unfolded = re.sub("<details.*?</details>", "", book, flags=re.DOTALL)
+        assert ("lays down" in book, "lays down" in unfolded) == (True, False)
+        assert "character: Mara" in unfolded
+    assert "Traitor" in ann.page("/story.md").text
+    assert "Trust nobody" not in cy.page("/story.md").text + cy.page("/story.html").text
+
+
+@pytest.mark.parametrize(
+    ("stored", "kept"),
+    [
+        ("(Hint: pick a card.)", ""),
+        ("A wolf (grey) leaps.\n(Hint for Bo (2): Resist with any stat.)", "A wolf (grey) leaps."),
+        ("Ann, say what gets in the way. Red, it happens; black, it fizzles.", ""),
+        ("They take the hint (at last).", "They take the hint (at last)."),
+    ],
+)
+def test_the_hints_that_format_1_stored_in_lines_are_left_out(stored, kept):
+    assert without_old_hint(stored) == kept

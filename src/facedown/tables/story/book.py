@@ -1,45 +1,95 @@
-"""The whole story so far, game by game, for one reader to download."""
+"""The whole story so far, chapter by chapter, for one reader to keep."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
-from facedown.engine.base import View
-from facedown.engine.frozen import Frozen
+from facedown.engine.base import Event, Seat
+from facedown.engine.board import Pin
+from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
-from facedown.engine.words import Credit
+from facedown.engine.words import Credit, Language, Words
+from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.history import History
+from facedown.tables.log.record import Record
+from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entry, entry_for
-from facedown.tables.story.reader import Reader, read
+from facedown.tables.story.passages import Passage, passages
+from facedown.tables.story.reader import Reader, read, read_board
+
+_OLD_HINT = re.compile(
+    r"\s*\(Hint(?: for .*)?: .*\Z"
+    r"|\A.*, (?:name where you really are and a real place|say how you get nearer, or leave it"
+    r"|the attempt has failed\. Say how|say what gets in the way\. Red).*\Z"
+)
+
+
+class Member(Frozen):
+    """One of a chapter's cast."""
+
+    seat: Seat
+    role: Words
+    character: str = ""
+    bot: bool = False
+    picture: str | None = None
 
 
 class Part(Frozen):
+    title: Words
     game: AnyGame
-    view: View
-    """A spectator's."""
-    began: int
-    entries: Iterator[Entry]
-    credits: Sequence[Credit]
+    began: int = 0
+    """Nought, in a story that has no dates."""
+    cast: Sequence[Member] = ()
+    passages: Iterable[Passage]
+    """Made as they are read, and so only once."""
+    board: Sequence[Pin] = ()
+    credits: Sequence[Credit] = ()
 
 
-class Book:
-    def __init__(self, history: History, reader: Reader) -> None:
-        self.language = reader.language
-        self.names = history.room.names
-        ends = [chapter.first for chapter in history.chapters[1:]] + [len(history.records)]
-        self.parts = [
-            Part(
-                game=chapter.game,
-                view=chapter.game.view(chapter.state, None),
-                began=history.records[chapter.first].at,
-                entries=_kept(history, reader, range(chapter.first, end)),
-                credits=chapter.credits,
+class Book(Frozen):
+    language: Language
+    names: Mapping[Seat, str]
+    parts: Sequence[Part]
+
+
+def book_of(history: History, reader: Reader) -> Book:
+    chapters = zip(history.chapters, contents(history), strict=True)
+    parts = [_part(history, reader, chapter, heading) for chapter, heading in chapters]
+    return Book(language=reader.language, names=history.room.names, parts=parts)
+
+
+def _part(history: History, reader: Reader, chapter: Chapter, heading: Heading) -> Part:
+    bots = history.room.stand_ins - history.owned
+    entries = (_entry(history, reader, version) for version in heading.versions)
+    return Part(
+        title=heading.title,
+        game=chapter.game,
+        began=heading.began,
+        cast=[
+            Member(
+                seat=seat,
+                role=chapter.game.role(role).title,
+                character=heading.characters.get(seat, ""),
+                bot=seat in bots,
             )
-            for chapter, end in zip(history.chapters, ends, strict=True)
-        ]
+            for seat, role in chapter.state.cast.roles.items()
+        ],
+        passages=passages(entries, lambda entry: _is_news(history.records[entry.id])),
+        board=read_board(chapter, reader),
+        credits=chapter.credits,
+    )
 
 
-def _kept(history: History, reader: Reader, versions: range) -> Iterator[Entry]:
-    """Without what was undone, and without the table's housekeeping."""
-    for version in versions:
-        found = entry_for(history, read(history, reader, version), chores=False)
-        if not (found.empty or found.undone or found.aside):
-            yield found
+def _entry(history: History, reader: Reader, version: int) -> Entry:
+    """Without the table's housekeeping, and without hints."""
+    entry = entry_for(history, read(history, reader, version), chores=False)
+    return replace(entry, text=without_old_hint(entry.text)) if entry.stand_in else entry
+
+
+def without_old_hint(text: str) -> str:
+    """In format 1, bots wrote their hints into their lines."""
+    return _OLD_HINT.sub("", text)
+
+
+def _is_news(record: Record[Event]) -> bool:
+    """Whether the referee tells of what people made up or chose, rather than of the cards."""
+    return not record.plays or any(play.without_labels() != play for play in record.plays)

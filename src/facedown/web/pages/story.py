@@ -6,11 +6,12 @@ from fastapi import APIRouter, Path, Query, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
-from facedown.tables.pacing import streamed
 from facedown.web import rates
 from facedown.web.gate import wants_json
 from facedown.web.pages.viewer import viewer_of
-from facedown.web.render import export, when
+from facedown.web.render import when
+from facedown.web.render.book import html, markdown
+from facedown.web.render.book.pictures import illustrated
 from facedown.web.render.live_page import LivePage
 from facedown.web.site import TheSite
 
@@ -72,10 +73,12 @@ async def download(
     site.rates.spend(rates.DOWNLOADS, rates.address(request))
     book = table.book(viewer.reader)
     if suffix == "html":
-        pieces = export.html_pieces(book, when.zone(zone), site.templates(book.language))
+        pieces = html.pieces(book, site.templates(book.language), when.zone(zone))
     else:
-        pieces = export.markdown_pieces(book, when.zone(zone))
+        pieces = markdown.pieces(book, when.zone(zone))
     disposition = f'attachment; filename="facedown-{table.code}.{suffix}"'
     return StreamingResponse(
-        streamed(pieces), media_type=_FORMATS[suffix], headers={"content-disposition": disposition}
+        illustrated(pieces, site.lobby.store, table.code),
+        media_type=_FORMATS[suffix],
+        headers={"content-disposition": disposition},
     )
