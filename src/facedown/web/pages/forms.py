@@ -13,6 +13,8 @@ from facedown.engine.base import Offer
 # What a form says about itself, which is no part of its move.
 STAMP = "form.stamp"
 BOXES = "form.boxes"
+HEARERS = "form.to"
+"""On the correction of a whisper, in case its words must go to the say box."""
 _PREFILLED = "form.prefilled"
 
 _quoted = lru_cache(maxsize=1024)(quote_plus)  # one of the small caches: see `Wording`
@@ -37,7 +39,7 @@ def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
             spelt += parse_qsl(value)
         elif name == _PREFILLED:
             prefilled.add(value.removesuffix("[]"))
-        elif name not in ("id", STAMP, BOXES):
+        elif name not in ("id", STAMP, BOXES, HEARERS):
             typed.append((name, value.replace("\r\n", "\n")))  # forms rewrite line ends
     move = _gather(spelt)
     for name, given in _gather(typed).items():

@@ -57,6 +57,7 @@ class LivePage:
         self._asks = self._macros("table/asks.html")
         self._alerts = self._macros("table/alerts.html")
         self._model = self._macros("table/model.html")
+        self._whispers = self._macros("table/whispers.html")
         self._way_on = self._macros("table/way_on.html")
         self._steering = self._macros("table/steering.html")
 
@@ -204,6 +205,7 @@ class LivePage:
                 self._steering.length_fold,
                 (own.may_set_length and own.playing, own.length),
             ),
+            ("hearers", self._whispers.hearers, (own.seat, room, own.owned)),
             ("way_on", self._way_on.offer, (way, own.seat, room.names)),
             *self._hand(self._macros(f"{game.id}/table.html"), own),
         ]

@@ -6,17 +6,19 @@ to read it, since it is our own markup and everything typed in it is escaped.
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from html import unescape
 
 from markupsafe import escape
 
 from facedown.tables.codes import new_token
-from facedown.web.pages.forms import BOXES, STAMP
+from facedown.web.pages.forms import BOXES, HEARERS, STAMP
 
 Fields = Sequence[tuple[str, str]]
 
 _FORM = re.compile(r'(<form [^>]*method="post".*?)</form>', re.DOTALL)
 _CONTROL = re.compile(r"<(?:input|button) [^>]*>|<textarea [^>]*>[^<]*")
+_JOINED_TO_SAY = re.compile(r'<input [^>]*form="say"[^>]*>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _FOLD = re.compile(r"</?details\b")
 _PROMPT = re.compile(r"(^|&)prompt=[^&]*")
@@ -37,15 +39,19 @@ def stamped(page: str) -> str:
 
 def refilled(page: str, refused: Fields) -> str:
     """With a refused form as it was sent. If it is gone, its words go to the say box."""
+    hearers = [("to[]", value) for name, value in refused if name in ("to[]", HEARERS)]
+    if hearers:  # It is still a whisper, though all whom it was for have left.
+        hearers.append(("to[]", ""))
     boxes = {value for name, value in refused if name == BOXES} | {"text"}
     words = [value for name, value in refused if name in boxes and value.strip()]
     to_say = [("move", "type=say"), ("text", "\n".join(words))]
-    for fields in (refused, to_say):
+    for fields in ([*refused, *hearers], to_say + hearers):
         for form in _FORM.finditer(page):
             if _could_send(form[0], fields):
-                return (
-                    _unfolded(page[: form.start()]) + _filled(form[0], fields) + page[form.end() :]
-                )
+                rest = page[form.end() :]
+                if form[0].startswith('<form id="say"'):
+                    rest = _JOINED_TO_SAY.sub(partial(_filled, fields=fields), rest)
+                return _unfolded(page[: form.start()]) + _filled(form, fields) + rest
     return page
 
 
@@ -63,7 +69,7 @@ def _could_send(form: str, fields: Fields) -> bool:
     return needs <= has and any(name == "move" for name, _value in needs)
 
 
-def _filled(form: str, fields: Fields) -> str:
+def _filled(form: re.Match[str], fields: Fields) -> str:
     left, chosen = list(fields), {_entry(name, value) for name, value in fields}
 
     def fill(control: re.Match[str]) -> str:
@@ -80,7 +86,7 @@ def _filled(form: str, fields: Fields) -> str:
             return f"{tag.partition('>')[0]}>\n{escape(typed)}"  # browsers drop one line end
         return re.sub(r' value="[^"]*"', "", tag)[:-1] + f' value="{escape(sent[1])}">'
 
-    return _CONTROL.sub(fill, form)
+    return _CONTROL.sub(fill, form[0])
 
 
 def _unfolded(before: str) -> str:

@@ -14,7 +14,8 @@ export class Drafts {
     for (const field of this.restore()) unfold(field);
   }
 
-  // `change` is given the drafts by key. Each is { entry, prose }: prose can stand by itself.
+  // `change` is given the drafts by key. Each is { entry, prose, lasting }: prose can stand by
+  // itself, and what is lasting stays for the next move.
   edit(change) {
     return this.#memory.edit("drafts", change);
   }
@@ -73,7 +74,8 @@ export class Drafts {
   discard(sent) {
     const fields = allFields().filter((field) => keyOf(field) in sent);
     this.edit((drafts) => {
-      for (const [key, { entry, prose }] of Object.entries(sent)) {
+      for (const [key, { entry, prose, lasting }] of Object.entries(sent)) {
+        if (lasting) continue;
         const now = drafts[key]?.entry;
         const prefilled = fields.some((field) => keyOf(field) === key && field.defaultValue);
         if (now === entry) delete drafts[key];
@@ -118,6 +120,7 @@ function draftIn(field) {
   const entry = entryIn(field);
   if (entry === undefined) return undefined;
   const inAMove = !field.form.hasAttribute("action") && !field.closest("#menu, .pinning");
+  if (field.hasAttribute("data-lasting")) return { entry, lasting: true };
   return { entry, prose: holdsWords(field) && inAMove && entry.trim() !== "" };
 }
 

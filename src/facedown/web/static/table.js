@@ -12,6 +12,7 @@ import { SayBox } from "./say.js";
 import { Sender } from "./sender.js";
 import { noticeChanges } from "./settling.js";
 import * as story from "./story.js";
+import { Whispers } from "./whispers.js";
 
 const EDGE = 12; // pixels
 const byId = (id) => document.getElementById(id);
@@ -20,6 +21,7 @@ const { url, query, version, seat, edition, you, yourMove } = byId("table").data
 const memory = new Memory("localStorage", `${url} ${seat}`);
 const drafts = new Drafts(memory);
 const say = byId("say") && new SayBox(byId("say"), drafts);
+const whispers = say && new Whispers(byId("say"), drafts, seat);
 const board = byId("board") && new BoardPanel(byId("board"), drafts);
 if (say) offerToPinLines(byId("entries"), byId("board").dataset.pinThis, `${url}/board/new${query}`);
 
@@ -40,6 +42,7 @@ const page = {
       paint(message.regions);
     });
     story.tell(message);
+    whispers?.show();
     board?.refresh();
     const sheltered = shelterWords();
     if (focused && !focused.isConnected) recoverFocus(sheltered);
@@ -130,6 +133,7 @@ document.addEventListener("visibilitychange", () => {
 
 const sender = new Sender(new Connection(page), drafts, memory, (refusal, form) => {
   setText(byId("problem"), refusal ?? "");
+  whispers?.show();
   shelterWords();
   if (board?.answered(refusal, form) || !form) return;
   if (refusal || !form.closest("[data-stays-open]")) closePanel(byId("menu"));
