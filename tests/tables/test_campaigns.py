@@ -275,8 +275,11 @@ async def test_a_name_that_is_removed_goes_from_every_entry(party, game):
     assert party.entry(line).character == ""
     await party.move("Ann", "redo")
     assert party.entry(line).character == "Mara"
+    await party.again(keep=True)
+    sequel = await party.move("Bo", "say", text="Hello again.")
+    assert party.entry(sequel).character == "Mara"
     await party.move("Ann", "remove_line", entry=named)
-    assert party.entry(line).character == ""
+    assert (party.entry(line).character, party.entry(sequel).character) == ("", "")
     assert party.table.story(Reader()).retold_since(party.table.version - 1)
 
 
