@@ -55,10 +55,16 @@ def save(
     database: Database = None,
 ) -> None:
     """Save a whole table, hands included, to go on with on another server."""
+    from facedown.storage import pictures
+    from facedown.tables.codes import read_code
     from facedown.tables.log import saved
 
+    history = _history(code, database)
+    shown = dict.fromkeys(history.album.hanging.values())
+    with opened(read_settings(database=database), reading=True) as store:
+        kept = asyncio.run(pictures.read_whole(store, read_code(code), shown))
     try:
-        _write(file, saved.save(_history(code, database)), mode=0o600)
+        _write(file, saved.save(history, kept), mode=0o600)
     except Malformed as error:
         fail(f"{file} was not saved. {error}")
     typer.echo(f"Saved to {file}. It holds everyone's cards, so keep it from the players.")
@@ -72,6 +78,7 @@ def load(
     database: Database = None,
 ) -> None:
     """Add a saved table under a new code, and print a personal link for each of its people."""
+    from facedown.storage import pictures
     from facedown.tables.log import saved
 
     settings = read_settings(database=database, public_url=public_url)
@@ -83,7 +90,7 @@ def load(
     except (Malformed, Refused) as error:
         fail(f"{file} was not loaded. {error}")
     with opened(settings, create=True) as store:
-        asyncio.run(store.load(table.rows))
+        asyncio.run(store.load(table.rows, map(pictures.adding, table.pictures)))
     running = Signpost(store.location).read()
     known = settings.public_url or (running.for_friends if running else settings.lan_url)
     site = known or f"http://127.0.0.1:{settings.port}"

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, StrictInt
 from facedown.engine.base import Event, Move, Seat
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen, replace
-from facedown.engine.text import Line, OptionalPost
+from facedown.engine.text import Line, OptionalLine, OptionalPost
 from facedown.engine.words import _
 
 Kind = Literal["person", "place", "thing", "thread", "clock"]
@@ -32,6 +32,9 @@ class Pin(Frozen):
     ticks: int = 0
     settled: bool = False
     secret: bool = False
+    picture: str = ""
+    description: str = ""
+    """Of the picture."""
     by: Seat
     key: str = ""
     """What a bot calls it. People are never shown this."""
@@ -52,6 +55,8 @@ class AddPin(BoardMove):
     note: OptionalPost = ""
     size: Annotated[StrictInt, Field(ge=1, le=MAX_CLOCK)] | None = None
     secret: StrictBool = False
+    picture: OptionalLine = ""
+    description: OptionalLine = ""
 
 
 class PinAs(AddPin):
@@ -70,6 +75,9 @@ class ChangePin(BoardMove):
     ticks: Annotated[StrictInt, Field(ge=0)] | None = None
     settled: StrictBool | None = None
     secret: StrictBool | None = None
+    picture: OptionalLine | None = None
+    """An empty one takes it away."""
+    description: OptionalLine | None = None
 
 
 class Unpin(BoardMove):
@@ -93,9 +101,11 @@ class Pinned(BoardEvent, tag="pinned"):
     size: int = 0
     secret: bool = False
     key: str = ""
+    picture: str = ""
+    description: str = ""
 
     def erased(self) -> Self:
-        return replace(self, name="", note="", key="")
+        return replace(self, name="", note="", key="", picture="", description="")
 
 
 class PinChanged(BoardEvent, tag="pin_changed", omit_defaults=True):
@@ -104,9 +114,11 @@ class PinChanged(BoardEvent, tag="pin_changed", omit_defaults=True):
     ticks: int | None = None
     settled: bool | None = None
     secret: bool | None = None
+    picture: str | None = None
+    description: str | None = None
 
     def erased(self) -> Self:
-        return replace(self, name=None, note=None)
+        return replace(self, name=None, note=None, picture=None, description=None)
 
 
 class Unpinned(BoardEvent, tag="unpinned"):
@@ -115,7 +127,8 @@ class Unpinned(BoardEvent, tag="unpinned"):
 
 MOVES: tuple[type[Move], ...] = (AddPin, ChangePin, Unpin)
 EVENTS: tuple[type[Event], ...] = (Pinned, PinChanged, Unpinned)
-_CHANGEABLE = ("name", "note", "ticks", "settled", "secret")
+_OF_A_PICTURE = ("picture", "description")
+_CHANGEABLE = ("name", "note", "ticks", "settled", "secret", *_OF_A_PICTURE)
 
 
 class Pinner(Frozen):
@@ -143,7 +156,8 @@ def seen_by(board: Board, who: Pinner) -> tuple[Pin, ...]:
 
 def shown(pin: Pin) -> dict[str, object]:
     """What programs are given of it."""
-    return {field: getattr(pin, field) for field in ("pin", "kind", "size", *_CHANGEABLE)}
+    fields = ("pin", "kind", "size", *_CHANGEABLE)
+    return {f: getattr(pin, f) for f in fields if pin.picture or f not in _OF_A_PICTURE}
 
 
 def keyed(pins: tuple[Pin, ...], key: str) -> Pin | None:
@@ -197,6 +211,8 @@ def _add(board: Board, who: Pinner, move: AddPin, id: str) -> Pinned:
         note=move.note,
         size=(move.size or USUAL_CLOCK) if move.kind == "clock" else 0,
         secret=move.secret,
+        picture=move.picture,
+        description=move.description if move.picture else "",
         key=move.key if isinstance(move, PinAs) else "",
     )
 
@@ -205,6 +221,10 @@ def _change(board: Board, who: Pinner, pin: Pin, move: ChangePin) -> PinChanged 
     new = {
         f: value for f in _CHANGEABLE if (value := getattr(move, f)) not in (None, getattr(pin, f))
     }
+    if "picture" in new:
+        new["description"] = (move.picture and move.description) or ""
+    elif not pin.picture:
+        new.pop("description", None)
     if "ticks" in new and pin.kind != "clock":
         raise Refused("not_a_clock", _("Only a clock can be ticked."))
     if new.get("ticks", 0) > pin.size:

@@ -124,10 +124,8 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     mode = "RGBA" if image.mode == "RGBA" else "RGB"
     if profile:
         with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            if fitted := ImageCms.profileToProfile(
-                image, io.BytesIO(profile), srgb, outputMode=mode
-            ):
+            own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            if fitted := ImageCms.profileToProfile(image, own, srgb, outputMode=mode):
                 return fitted
     return image.convert(mode)
 

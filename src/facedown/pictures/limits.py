@@ -2,6 +2,8 @@
 
 MAX_FILE = 80_000_000
 """Bytes. The largest that phones make, at 200 megapixels, are about 60 MB."""
+MAX_UPLOAD = MAX_FILE + 100_000
+"""With the rest of its form."""
 MAX_PHOTO_PIXELS = 210_000_000
 """For JPEG and HEIC, which are what cameras write."""
 MAX_OTHER_PIXELS = 70_000_000

@@ -1,6 +1,6 @@
 """Pictures, which are kept beside the log. Who may see one is no business of storage's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Executable, func, select
@@ -60,9 +60,14 @@ async def read(store: Store, table: str, id: str, *, small: bool = False) -> byt
     return await store.ask(lambda db: db.scalar(query))
 
 
-async def read_whole(store: Store, table: str, id: str) -> Picture | None:
-    found = await store.ask(lambda db: db.execute(select(pictures).where(_the(table, id))).first())
-    return Picture(*found) if found else None
+async def read_whole(store: Store, table: str, ids: Iterable[str]) -> list[Picture]:
+    """Those that are there."""
+
+    async def read(id: str) -> list[Picture]:
+        query = select(pictures).where(_the(table, id))
+        return await store.ask(lambda db: [Picture(*found) for found in db.execute(query)])
+
+    return [picture for id in ids for picture in await read(id)]
 
 
 async def is_waiting(store: Store, table: str, id: str, seat: str) -> bool:

@@ -106,9 +106,19 @@ class Said(TableEvent, tag="said", omit_defaults=True):
     """If there are any, it is a whisper, which only these and its writer may read."""
     aside: bool = False
     picture: str | None = None
+    description: str = ""
+    """Of the picture."""
 
     def without_labels(self) -> Self:
-        return replace(self, picture=None) if self.picture else self
+        return replace(self, picture=None, description="") if self.picture else self
+
+
+class Portrayed(TableEvent, tag="portrayed", omit_defaults=True):
+    """A seat has a new portrait, or none."""
+
+    seat: Seat
+    picture: str = ""
+    description: str = ""
 
 
 class Hinted(TableEvent, tag="hinted"):

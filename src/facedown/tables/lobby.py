@@ -12,7 +12,7 @@ from facedown.engine.dealer import Dealer, FairDealer
 from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Length
-from facedown.storage import Conflict, StorageError, Store
+from facedown.storage import Conflict, StorageError, Store, pictures
 from facedown.tables import events as e
 from facedown.tables.codes import code_from, new_token, read_code
 from facedown.tables.erasing import erase_leftovers
@@ -22,6 +22,7 @@ from facedown.tables.log import record
 from facedown.tables.log.history import History
 from facedown.tables.log.loading import load_history
 from facedown.tables.pacing import aside
+from facedown.tables.pictures import UNUSED_FOR
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import bots, host, seats
 from facedown.tables.rules.draft import Draft
@@ -119,6 +120,7 @@ class Lobby:
         while True:
             with contextlib.suppress(StorageError):
                 await self.store.sweep(self.clock())
+                await pictures.sweep(self.store, self.clock() - UNUSED_FOR)
                 await self.store.wipe()  # in case a crash came just after a removal
             await asyncio.sleep(_SWEEP)
 

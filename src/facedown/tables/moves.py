@@ -1,14 +1,24 @@
 """The moves that belong to the table, whatever is being played at it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, InstanceOf, SkipValidation, StrictBool, StrictInt
+from pydantic import (
+    Field,
+    InstanceOf,
+    SkipValidation,
+    StrictBool,
+    StrictInt,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from facedown.engine import board
 from facedown.engine.base import Move, Seat
 from facedown.engine.improv.scene import Hint, Length, Notes
 from facedown.engine.oracle import Odds
-from facedown.engine.text import Line, OptionalPost, Post
+from facedown.engine.text import Line, OptionalLine, OptionalPost, Post
 from facedown.tables.rules.names import Name
 
 EntryId = Annotated[StrictInt, Field(ge=0)]
@@ -20,12 +30,27 @@ class LineMove(Move):
 
 class Say(LineMove):
     type: Literal["say"] = "say"
+    picture: Line | None = None
     text: Post
     to: Annotated[list[Seat], Field(max_length=100)] | None = None
     """Who alone may read it, besides its writer."""
     aside: StrictBool = False
     """Table talk, which is no part of the story."""
-    picture: Line | None = None
+    description: OptionalLine = ""
+    """Of the picture, for those who cannot see it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_picture_needs_no_text(cls, move: Any) -> Any:
+        return {"text": "", **move} if isinstance(move, dict) and move.get("picture") else move
+
+    @field_validator("text", mode="wrap")
+    @classmethod
+    def _nor_any_words(
+        cls, text: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> Any:
+        blank = text is None or (isinstance(text, str) and not text.strip())
+        return "" if blank and info.data.get("picture") else check(text)
 
 
 class CorrectLine(LineMove):
@@ -37,6 +62,21 @@ class CorrectLine(LineMove):
 class RemoveLine(LineMove):
     type: Literal["remove_line"] = "remove_line"
     entry: EntryId
+
+
+class PortraitMove(Move):
+    seat: Seat | None = None
+    """One's own, if it is left out."""
+
+
+class SetPortrait(PortraitMove):
+    type: Literal["set_portrait"] = "set_portrait"
+    picture: Line
+    description: OptionalLine = ""
+
+
+class RemovePortrait(PortraitMove):
+    type: Literal["remove_portrait"] = "remove_portrait"
 
 
 class Undo(Move):
@@ -238,5 +278,6 @@ MOVES: tuple[type[Move], ...] = (
     AskOracle,
     PlayAgain,
     *board.MOVES,
+    *PortraitMove.__subclasses__(),
 )
 """Those that can be sent from outside. The rest only go along with another move."""

@@ -25,6 +25,7 @@ from facedown.tables.log.record import UNSIGNED, Record, Signature, from_row, to
 from facedown.tables.log.room import Ask, Room
 from facedown.tables.log.sight import Sight
 from facedown.tables.moves import MOVES
+from facedown.tables.pictures import Pictures
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import asks, ideas, judge, limits, pause, seats
 from facedown.tables.rules.absence import NOBODY, Absence, absence
@@ -81,6 +82,7 @@ class Table:
         self._views: dict[Seat | None, TableView] = {}
         self._entries: Entries = {}
         self._indexes: dict[Language, Index] = {}
+        self._clock = clock
         self._register = Register(clock)
         self._absence_shown = NOBODY
         self._key = ""
@@ -94,6 +96,10 @@ class Table:
     @property
     def room(self) -> Room:
         return self._history.room
+
+    @property
+    def pictures(self) -> Pictures:
+        return Pictures(self.code, self._history, self._store, self._clock)
 
     @property
     def just_undone(self) -> bool:
@@ -331,6 +337,8 @@ class Table:
         if erased := self._history.eraser.erased_by(record):
             await erase(self.code, draft, erased)
             record = draft.record()
+        if record.events:
+            await self.pictures.follow(draft, record)
         for rider in self._riders:
             draft.also += rider(self, draft)
         row = to_row(self.code, record, draft.snapshot())

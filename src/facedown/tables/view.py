@@ -9,6 +9,7 @@ from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea, Length
 from facedown.engine.words import Credit, Words
+from facedown.tables.log.album import Portrait
 from facedown.tables.log.forks import Fork
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
@@ -34,6 +35,9 @@ class TableView(Frozen, eq=False):
     board: Sight
     credits: Sequence[Credit]
     characters: Characters
+    portraits: Mapping[Seat, Portrait]
+    portrayed: tuple[Seat, ...]
+    """The seats with a portrait to remove, even one that is left from an earlier story."""
     playing: bool
     """Neither over nor paused."""
     under_way: bool
@@ -118,6 +122,8 @@ def spectators(history: History) -> TableView:
         view=view,
         board=sight(chapter, SPECTATOR),
         credits=chapter.credits,
+        portraits=history.portraits,
+        portrayed=tuple(history.album.portraits),
         characters=history.characters_before(history.version + 1),
         playing=view.status == "playing" and not room.paused,
         awaited=awaited(chapter.game, view, room, forked=fork is not None),

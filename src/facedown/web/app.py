@@ -26,6 +26,7 @@ from facedown.tables.peers import Peers
 from facedown.web import errors
 from facedown.web.api import alerts as alerts_api
 from facedown.web.api import openapi
+from facedown.web.api import pictures as pictures_api
 from facedown.web.api import routes as api
 from facedown.web.assets import assets
 from facedown.web.gate import Gate, apologise
@@ -38,6 +39,7 @@ from facedown.web.pages import (
     host,
     language,
     passing,
+    pictures,
     reference,
     search,
     seats,
@@ -57,6 +59,7 @@ PAGES = (
     asks.router,
     passing.router,
     story.router,
+    pictures.router,
     search.router,
     board.router,
     chapters.router,
@@ -100,6 +103,7 @@ def _http(site: Site) -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.include_router(api.router)
     app.include_router(alerts_api.router)
+    app.include_router(pictures_api.router)
     for pages in PAGES:
         app.include_router(pages, include_in_schema=False)
     app.mount("/static", assets())

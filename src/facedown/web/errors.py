@@ -9,6 +9,7 @@ from facedown.engine.errors import Malformed, Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_POST
 from facedown.engine.words import Message, Words, _, amount, plainly
+from facedown.pictures.limits import MAX_FILE
 from facedown.settings import MAX_REQUEST
 from facedown.storage import Corrupt, Gone, StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
@@ -28,6 +29,13 @@ class TooLarge(Refused):
             bytes=amount(MAX_REQUEST),
         )
         super().__init__("too_large", words)
+
+
+class PictureTooLarge(Refused):
+    WORDS = _("That file is too large: the limit is {n} MB a picture.", n=MAX_FILE // 1_000_000)
+
+    def __init__(self) -> None:
+        super().__init__("too_large", self.WORDS)
 
 
 class CrossSite(Refused):
@@ -70,6 +78,7 @@ _STATUSES: dict[type[Refused], int] = {
     NoHostKey: 403,
     NoSuchTable: 404,
     TooLarge: 413,
+    PictureTooLarge: 413,
     TooFast: 429,
     Damaged: 503,
 }

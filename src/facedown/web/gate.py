@@ -2,17 +2,20 @@
 
 from urllib.parse import urlsplit
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from facedown.engine.errors import Refused
 from facedown.engine.words import plainly
+from facedown.pictures.limits import MAX_UPLOAD
 from facedown.settings import MAX_REQUEST
 from facedown.web import rates
-from facedown.web.errors import CrossSite, TooLarge, problem
+from facedown.web.errors import CrossSite, PictureTooLarge, TooLarge, problem
 from facedown.web.languages import language_of, negotiate
 from facedown.web.site import Site
+from facedown.web.uploads import brings_a_file
 
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -49,11 +52,12 @@ class Gate:
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A page may show a hand, so it is never stored. Assets are checked on each use.
-        caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
+        caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                message["headers"] = [*message["headers"], *_HEADERS]
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
         answer = self._http
@@ -68,8 +72,11 @@ class Gate:
         if connection.scope.get("method") in ("GET", "HEAD"):
             return
         headers = connection.headers
-        if int(headers.get("content-length", 0)) > MAX_REQUEST:
-            raise TooLarge
+        if (length := int(headers.get("content-length", 0))) > MAX_REQUEST:
+            if not brings_a_file(connection):
+                raise TooLarge
+            if length > MAX_UPLOAD:
+                raise PictureTooLarge
         if (origin := headers.get("origin")) is not None:
             public = urlsplit(self.site.public_address or "").netloc or None
             if origin.lower().partition("://")[2] not in (headers.get("host", "").lower(), public):

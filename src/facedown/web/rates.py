@@ -25,12 +25,17 @@ TRIALS = Rate(
     limit=RateLimitItemPerMinute(6),
     refusal=_("Too many trial alerts in a short time. Wait a minute."),
 )
+PICTURES = Rate(
+    what="pictures",
+    limit=RateLimitItemPerMinute(30),
+    refusal=_("Too many pictures in a short time. Wait a minute."),
+)
 MOVES = Rate(
     what="moves",
     limit=RateLimitItemPerMinute(240),
     refusal=_("Too many moves in a short time. Wait a minute."),
 )
-"""These two are for each seat. The rest are for each address."""
+"""These are for each seat. The rest are for each address."""
 REQUESTS = Rate(
     what="requests",
     limit=RateLimitItemPerMinute(12_000),

@@ -33,6 +33,7 @@ from facedown.web.languages import language_of
 from facedown.web.render.plain_forms import Fields, refilled, stamped
 from facedown.web.render.preview import Preview, preview
 from facedown.web.render.templating import environment
+from facedown.web.uploads import Uploads
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _LONGEST_HOST = 260
@@ -40,6 +41,7 @@ _IN_EVERY_TABLE = (
     "base.html",
     "invitation.html",
     "language.html",
+    "pictures.html",
     "sprite.html",
     "story.html",
     "widgets.html",
@@ -61,6 +63,7 @@ class Site:
         self.alerts = Alerts(settings, lobby, self._address_now)
         self.glances = Glances(lobby)
         self.bookmarks = Bookmarks(lobby.store)
+        self.uploads = Uploads(self.rates)
         self._folders = templates
         self._templates: dict[Language, Environment] = {}
         self._drawable: set[tuple[str, Language]] = set()

@@ -6,13 +6,14 @@ from typing import Any
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.billing import Characters
-from facedown.engine.board import BoardEvent, Unpinned
+from facedown.engine.board import BoardEvent, PinChanged, Unpinned
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
 from facedown.storage import Row
 from facedown.tables import events as e
 from facedown.tables.errors import Damaged
 from facedown.tables.log import room
+from facedown.tables.log.album import Album, Portrait
 from facedown.tables.log.castings import Castings
 from facedown.tables.log.chapter import Chapter, TakenBack
 from facedown.tables.log.erasure import Eraser
@@ -60,7 +61,8 @@ class History:
         """The moves that made or changed each pin."""
         self.revisions = Revisions()
         self._castings = Castings(self.records, self.revisions.undone)
-        self.eraser = Eraser(self.records, self.pinned_in)
+        self.album = Album()
+        self.eraser = Eraser(self.records, self.pinned_in, self.album)
         self.left_over: dict[int, int] = {}
         """The rows that still held removed words when they were read, each with its length."""
         self.size = Size()
@@ -80,6 +82,14 @@ class History:
     @property
     def has_a_past(self) -> bool:
         return self.version >= _A_PAST
+
+    @property
+    def portraits(self) -> Mapping[Seat, Portrait]:
+        """Less those of an earlier story, which are kept in case starting this one is undone."""
+        if not (portraits := self.album.portraits):
+            return portraits
+        began = max((chapter.first for chapter in self.chapters if not chapter.kept), default=0)
+        return {seat: portrait for seat, portrait in portraits.items() if portrait.entry > began}
 
     def characters_before(self, version: int) -> Characters:
         """Less any that goes by its player's own name."""
@@ -139,6 +149,8 @@ class History:
             self._note(record, event)
         for earlier in erased:
             self._erase(earlier)
+        if record.events:
+            self.album.note(record)
         self.chapter.pack = self.room.pack
         if (record.events or record.stand_in) and self.chapter.forks.note(record):
             self.chapter.taken_back.clear()  # the story has gone another way
@@ -234,6 +246,10 @@ class History:
             for chapter in self.chapters:
                 chapter.board.forget(record.seq, event)
         else:
+            if isinstance(event, PinChanged) and event.picture is not None:
+                without = PinChanged(pin=event.pin, picture="", description="")
+                for chapter in self.chapters[:-1]:  # The one that it had has been deleted.
+                    chapter.board.note(record.seq, without)
             self.chapter.board.note(record.seq, event)
             self.pinned_in.setdefault(event.pin, []).append(record.seq)
 

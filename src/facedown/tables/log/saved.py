@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -13,16 +13,18 @@ from facedown.engine.errors import Malformed
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
 from facedown.storage import Row
+from facedown.storage.pictures import Picture
 from facedown.tables import events as e
 from facedown.tables.codes import hashed, new_code, new_token
+from facedown.tables.log import saved_pictures
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record, to_row
 from facedown.tables.story.reader import KEEPER, read
 
 FORMAT = "facedown-table"
 VERSION = 2
-MAX_BYTES = 250_000_000
-"""More than the fullest table, whatever alphabet it is written in."""
+MAX_BYTES = 460_000_000
+"""More than the fullest table, with its pictures, whatever alphabet it is written in."""
 _TOO_DEEP = _("It is nested too deeply: the limit is 200 levels.")
 
 
@@ -43,6 +45,7 @@ class _File(BaseModel):
     owned: list[Seat]
     """The seats that belong to people."""
     moves: list[_Move] = Field(min_length=1, fail_fast=True)
+    pictures: list[saved_pictures.SavedPicture] = Field(default=[], fail_fast=True)
 
 
 class Loaded(NamedTuple):
@@ -50,9 +53,10 @@ class Loaded(NamedTuple):
     rows: list[Row]
     tokens: dict[Seat, str]
     names: Mapping[Seat, str]
+    pictures: list[Picture]
 
 
-def save(history: History) -> bytes:
+def save(history: History, pictures: Iterable[Picture] = ()) -> bytes:
     rows = (to_row("", record) for record in _shareable(history))
     content: dict[str, Any] = {
         "format": FORMAT,
@@ -60,6 +64,8 @@ def save(history: History) -> bytes:
         "owned": [seat for seat in history.room.seats if seat in history.owned],
         "moves": [{"at": row.at, "game": row.game, **json.loads(row.body)} for row in rows],
     }
+    if written := list(saved_pictures.written(pictures)):
+        content["pictures"] = written
     content["checksum"] = _checksum(content)
     # One move a line: small, and still easy to read and to compare.
     moves = ",\n".join(json.dumps(move, ensure_ascii=False) for move in content.pop("moves"))
@@ -92,7 +98,8 @@ def load(file: bytes, games: Mapping[str, AnyGame]) -> Loaded:
         game=history.chapter.game.id,
     )
     rows = [to_row(code, record) for record in (*_shareable(history), claim)]
-    return Loaded(code, rows, tokens, history.room.names)
+    pictures = saved_pictures.read(content.pictures, code, history)
+    return Loaded(code, rows, tokens, history.room.names, pictures)
 
 
 def _shareable(history: History) -> Iterator[Record[Event]]:

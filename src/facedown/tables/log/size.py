@@ -60,6 +60,8 @@ def _is_parting(play: Event) -> bool:
 
 
 def _is_removal(event: Event) -> bool:
+    if isinstance(event, e.Portrayed):
+        return not event.picture
     return isinstance(event, Unpinned) or (isinstance(event, e.Rewritten) and not event.wording)
 
 
@@ -67,7 +69,9 @@ def _typed(record: Record[Event]) -> int:
     count = len(record.text)
     for event in (*record.events, *record.plays):
         if isinstance(event, Pinned | PinChanged):
-            count += len(event.name or "") + len(event.note or "")
+            count += len(event.name or "") + len(event.note or "") + len(event.description or "")
+        elif isinstance(event, e.Portrayed):
+            count += len(event.description)
         elif (bare := event.without_labels()) is not event:
             count += max(0, len(to_json(event).decode()) - len(to_json(bare).decode()))
     return count

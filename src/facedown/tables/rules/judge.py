@@ -21,6 +21,7 @@ from facedown.tables.rules import (
     nudges,
     oracle,
     pause,
+    portraits,
     seats,
     undo,
     ways,
@@ -33,6 +34,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
     match move:
         case m.LineMove():
             lines.decide(draft, seat, move)
+        case m.PortraitMove():
+            portraits.decide(draft, seat, move)
         case m.Undo():
             undo.undo(draft, seat, move)
         case m.Redo():

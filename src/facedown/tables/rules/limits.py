@@ -10,6 +10,8 @@ MAX_MOVES = 50_000
 MAX_CHARACTERS = 5_000_000
 MAX_STORED = 50_000_000
 """Characters of JSON in all, with the cards, the bots' notes and every corrected wording."""
+MAX_PICTURES = 1000
+MAX_PICTURE_BYTES = 150_000_000
 
 
 def require_space(size: Size, record: Record[Event]) -> None:

@@ -2,6 +2,7 @@
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.errors import Refused
+from facedown.engine.frozen import replace
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
@@ -16,7 +17,10 @@ def decide(draft: Draft, seat: Seat, move: m.LineMove) -> None:
     match move:
         case m.Say():
             to = _hearers(draft, move.to)
-            draft.emit(e.Said(text=move.text, to=to, aside=move.aside, picture=move.picture))
+            said = e.Said(text=move.text, to=to, aside=move.aside)
+            if move.picture:
+                said = replace(said, picture=move.picture, description=move.description)
+            draft.emit(said)
         case m.CorrectLine():
             line = _line(draft, seat, move.entry)
             if not line.text:

@@ -39,10 +39,11 @@ class Entry(Frozen, eq=False):
     character: str = ""
     """Whom its writer was playing then, if they had a name. Table talk is out of character."""
     picture: str | None = None
+    description: str = ""
 
     @property
     def empty(self) -> bool:
-        return not (self.text or self.told)
+        return not (self.text or self.told or self.picture)
 
 
 class Page(Frozen):
@@ -127,4 +128,5 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         model=bool(text) and record.stand_in and Voiced() in record.events,
         character="" if said.aside else characters.get(record.seat or "", ""),
         picture=said.picture,
+        description=said.description,
     )

@@ -58,6 +58,21 @@ def read_board(chapter: Chapter, reader: Reader) -> tuple[Pin, ...]:
     return sight(chapter, reader).pins
 
 
+def may_see(history: History, reader: Reader, picture: str) -> bool:
+    """Whether this reader may read any line, pin or portrait that shows this picture."""
+    for place in history.album.places_of(picture):
+        if place.kind == "line":
+            seen = may_read(history, reader, int(place.id))
+        elif place.kind == "pin":
+            boards = (read_board(chapter, reader) for chapter in history.chapters)
+            seen = any(pin.picture == picture for pins in boards for pin in pins)
+        else:
+            seen = True
+        if seen:
+            return True
+    return False
+
+
 def _knows(history: History, reader: Reader, version: int, event: Event) -> bool:
     match event:
         case e.TokenIssued() | e.AlertsSet() | e.SeatAsked() | e.AskRefused():

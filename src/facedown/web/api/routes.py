@@ -140,6 +140,7 @@ async def list_seats(site: TheSite, caller: TheCaller) -> m.Seats:
             stand_in=seat in room.stand_ins,
             present=seat in caller.table.audience.present,
             awaited=seat in seen.awaited,
+            portrait=seen.portraits[seat].picture if seat in seen.portraits else None,
             writing=seat in caller.table.writing & room.stand_ins,
         )
         for seat in room.seats

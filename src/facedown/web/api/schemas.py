@@ -48,6 +48,8 @@ class Pin(BaseModel):
     ticks: int
     settled: bool
     secret: bool
+    picture: str = Field("", description="Left out if it has none, as is its description.")
+    description: str = ""
 
 
 class Standing(BaseModel):
@@ -74,6 +76,7 @@ class Sitter(BaseModel):
     host: bool
     stand_in: bool
     present: bool
+    portrait: str | None
     awaited: bool = Field(description="The table is waiting for this person.")
     writing: bool = Field(description="A language model is writing this bot's line.")
 
@@ -98,6 +101,7 @@ class LogEntry(TypedDict):
     to: Annotated[list[Seat] | None, Field(description="To whom it is whispered, if it is.")]
     aside: Annotated[bool, Field(description="Table talk, which is no part of the story.")]
     picture: str | None
+    description: Annotated[str, Field(description="Of the picture.")]
 
 
 class Log(BaseModel):
@@ -125,4 +129,5 @@ def log_entry(entry: Entry, names: Mapping[Seat, str], language: Language) -> Lo
         to=list(entry.to) or None,
         aside=entry.aside,
         picture=entry.picture,
+        description=entry.description,
     )

@@ -19,6 +19,8 @@ SLOWEST_BODY = 10_000
 """Each this many bytes of a body earn another second, so that a picture can take its time."""
 LONGEST = 300.0
 """For the slowest body to arrive, or the slowest answer to leave a closed connection."""
+LONGEST_UPLOAD = 1800.0
+"""In place of that, for a body so long that it can only be a picture."""
 FAREWELL = 2.0
 """For a refusal to be read. Hanging up on someone who is still sending would destroy it."""
 SWEEP = 1.0

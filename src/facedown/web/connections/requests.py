@@ -7,6 +7,7 @@ from time import monotonic
 
 import httptools
 
+from facedown.settings import MAX_REQUEST
 from facedown.web.connections import limits
 
 
@@ -30,8 +31,8 @@ class Requests:
         self.upgrading = False
         self.due = monotonic() + limits.PATIENCE
         """By when the request must be whole. Between requests, uvicorn keeps the time."""
-        self._last_due = math.inf
-        self._target = self._size = self._count = self._unparsed = 0
+        self._began = math.inf
+        self._target = self._size = self._count = self._body = self._unparsed = 0
         self._parser = httptools.HttpRequestParser(self)
         self._parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn does
 
@@ -63,8 +64,8 @@ class Requests:
 
     def on_message_begin(self) -> None:
         self._await_request()
-        self._last_due = monotonic() + limits.LONGEST
-        self._target = self._size = self._count = 0
+        self._began = monotonic()
+        self._target = self._size = self._count = self._body = 0
         self.arriving = True
 
     def on_url(self, part: bytes) -> None:
@@ -88,7 +89,11 @@ class Requests:
 
     def on_body(self, part: bytes) -> None:
         self._unparsed = 0
-        self.due = min(self.due + len(part) / limits.SLOWEST_BODY, self._last_due)
+        self._body += len(part)
+        # Any long body but a picture's has been answered by now, with a refusal.
+        welcome = self.unanswered and self._body > MAX_REQUEST
+        last_due = self._began + (limits.LONGEST_UPLOAD if welcome else limits.LONGEST)
+        self.due = min(self.due + len(part) / limits.SLOWEST_BODY, last_due)
 
     def on_message_complete(self) -> None:
         self.arriving = False

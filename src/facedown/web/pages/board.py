@@ -9,12 +9,14 @@ from facedown.engine.board import GONE, Pinner
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import Frozen
 from facedown.engine.text import MAX_LINE, MAX_POST
+from facedown.pictures.limits import MAX_UPLOAD
 from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web import errors, rates
 from facedown.web.gate import wants_json
-from facedown.web.pages.forms import posted, read_form, request_of
+from facedown.web.pages.forms import read_form, request_of
 from facedown.web.pages.moves import REQUEST_ID, submit
+from facedown.web.pages.pictures import PostedMove, posted_move
 from facedown.web.pages.viewer import Viewer, viewer_of
 from facedown.web.render.plain_forms import Fields
 from facedown.web.render.templating import macros
@@ -113,15 +115,22 @@ async def one_pin(visit: TheVisit, id: str) -> Response:
     return _board(visit, errors.problem(Refused("no_such_pin", GONE)))
 
 
-@router.post("")
-@router.post("/{id}")
+@router.post("", max_body_size=MAX_UPLOAD)
+@router.post("/{id}", max_body_size=MAX_UPLOAD)
 async def make_move(visit: TheVisit) -> Response:
     """For a form with no script. A refused one comes back filled in."""
-    table, viewer, fields = visit.table, visit.viewer, await posted(visit.request)
+    async with posted_move(visit.request, visit.viewer) as posted:
+        return await _make(visit, posted)
+
+
+async def _make(visit: Visit, posted: PostedMove) -> Response:
+    table, viewer, fields = visit.table, visit.viewer, posted.fields
     id = visit.request.path_params.get("id", "")
     try:
         visit.site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
-        await submit(table, viewer.token, fields, REQUEST_ID.validate_python(request_of(fields)))
+        request = REQUEST_ID.validate_python(request_of(fields))
+        whole = await posted.with_picture(visit.site, table, viewer.token)
+        await submit(table, viewer.token, whole, request)
     except errors.EXPECTED as error:
         problem, form = errors.problem(error), read_form(fields)
         pin = visit.seen.board.find(id)

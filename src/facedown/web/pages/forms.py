@@ -15,7 +15,10 @@ STAMP = "form.stamp"
 BOXES = "form.boxes"
 HEARERS = "form.to"
 """On the correction of a whisper, in case its words must go to the say box."""
+FILE = "form.file"
 _PREFILLED = "form.prefilled"
+_OF_A_PICKER = ("picture", "description")
+"""A form sends these though no picture has been chosen."""
 
 _quoted = lru_cache(maxsize=1024)(quote_plus)  # one of the small caches: see `Wording`
 
@@ -39,12 +42,12 @@ def read_form(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
             spelt += parse_qsl(value)
         elif name == _PREFILLED:
             prefilled.add(value.removesuffix("[]"))
-        elif name not in ("id", STAMP, BOXES, HEARERS):
+        elif name not in ("id", STAMP, BOXES, FILE, HEARERS):
             typed.append((name, value.replace("\r\n", "\n")))  # forms rewrite line ends
     move = _gather(spelt)
     for name, given in _gather(typed).items():
         filled = given.strip() if isinstance(given, str) else given
-        if filled or name in prefilled or name not in move:
+        if filled or name in prefilled or not (name in move or name in _OF_A_PICKER):
             move[name] = given
     return move
 

@@ -3,13 +3,15 @@
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
+from facedown.pictures.limits import MAX_UPLOAD
 from facedown.tables.errors import LockedOut
 from facedown.tables.table import Table
 from facedown.web import cookies, errors, rates
 from facedown.web.gate import wants_json
-from facedown.web.pages.forms import posted, request_of
+from facedown.web.pages.forms import request_of
 from facedown.web.pages.invitation import invitation_page
 from facedown.web.pages.moves import REQUEST_ID, submit
+from facedown.web.pages.pictures import posted_move
 from facedown.web.pages.viewer import Viewer, is_screen, live_viewer_of, viewer_of
 from facedown.web.render.live_page import LivePage
 from facedown.web.render.plain_forms import Fields
@@ -42,19 +44,20 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
     return await site.browser(request).renew(site.let_in(request, page, table))
 
 
-@router.post("")
+@router.post("", max_body_size=MAX_UPLOAD)
 async def make_move(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find_to_draw(request, code)
     viewer = viewer_of(site, request, table)
-    fields = await posted(request)
-    try:
-        site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
-        request_id = REQUEST_ID.validate_python(request_of(fields))
-        await submit(table, viewer.token, fields, request_id)
-    except errors.EXPECTED as error:
-        if wants_json(request):
-            raise
-        return _page(request, site, table, viewer, errors.problem(error), fields)
+    async with posted_move(request, viewer) as form:
+        try:
+            site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
+            request_id = REQUEST_ID.validate_python(request_of(form.fields))
+            fields = await form.with_picture(site, table, viewer.token)
+            await submit(table, viewer.token, fields, request_id)
+        except errors.EXPECTED as error:
+            if wants_json(request):
+                raise
+            return _page(request, site, table, viewer, errors.problem(error), form.fields)
     if wants_json(request):
         return Response(status_code=204)
     return site.redirect(f"/t/{table.code}{viewer.query}")

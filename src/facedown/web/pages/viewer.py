@@ -53,7 +53,9 @@ def is_screen(connection: HTTPConnection) -> bool:
     return "screen" in connection.query_params or connection.url.path.endswith("/screen")
 
 
-def viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
+def viewer_of(
+    site: Site, connection: HTTPConnection, table: Table, *, whoever_holds_it: bool = False
+) -> Viewer:
     """A device that is passed round shows only the hand that was last asked for; a screen none.
 
     An address that names a seat is not enough, since it stays in the browser's history.
@@ -62,6 +64,8 @@ def viewer_of(site: Site, connection: HTTPConnection, table: Table) -> Viewer:
     if not held:
         table.require_open()
     holder, named = site.cookies.holder(connection), connection.query_params.get("seat")
+    if whoever_holds_it:
+        named = holder
     passed = len(held) > 1 or holder is not None
     seat = named if passed else named or next(iter(held), None)
     if screen or seat not in held or (passed and seat != holder):
