@@ -2,6 +2,7 @@
 
 import { readOptions } from "./harness/options.js";
 import { alerts } from "./parts/alerts.js";
+import { campaign } from "./parts/campaign.js";
 import { crowd } from "./parts/crowd.js";
 import { pages } from "./parts/pages.js";
 import { simulation } from "./parts/simulation.js";

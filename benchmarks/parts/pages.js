@@ -57,7 +57,8 @@ async function tellStory(port, game, lines) {
   return party;
 }
 
-async function coldLoad(port, page, headers) {
+// Pictures are left out, since they come only as they are scrolled to.
+export async function coldLoad(port, page, headers) {
   const paths = new Set([page]);
   let total = 0;
   // The set grows as each file names others.
@@ -66,6 +67,7 @@ async function coldLoad(port, page, headers) {
     total += bytes.length;
     const text = String(answer["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes);
     for (const [, linked, imported] of text.matchAll(ASSET)) {
+      if (linked?.includes("/pictures/")) continue;
       paths.add(posix.resolve(posix.dirname(path), linked ?? imported));
     }
   }

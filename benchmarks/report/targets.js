@@ -30,6 +30,11 @@ const TARGETS = {
     ["Opening 1,000 moves from disk, ms", cell("middle", "openMs"), under(30)],
     ["Opening 10,000 moves from disk, ms", cell("long", "openMs"), under(300)],
   ],
+  campaign: [
+    ["A move in a campaign, times one at a new table", cell("long", "moveMs/new"), atMost(1.2)],
+    ["A search of a campaign, times its page load", cell("long", "searchPages"), under(10)],
+    ["A cold load of a campaign, before pictures, kB", cell("long", "kb"), under(60)],
+  ],
   stalls: [
     ["A move beside a long table's worst, times an idle one", worst(Math.max, "times"), under(10)],
   ],
