@@ -42,7 +42,8 @@ def test_a_secret_name_is_a_link_for_the_narrator_alone_until_it_is_revealed(ser
         assert id not in "".join(bos.heard) + ann.page("/screen").text
         assert bo.page(f"/board/{id}").status_code == bo.page("/board/nothing").status_code
         ann.move("change_pin", pin=id, secret=False)
-        (retold,) = (entry for entry in bos.next()["entries"] if f'"e{line}"' in entry)
+        (retold,) = bos.next()["entries"]
+        assert f'"e{line}"' in retold
     assert "She sold the route." in bo.page(re.search(r"/board/\w+", retold)[0]).text
     assert "She sold the route." in ann.page("/screen").text
 
@@ -82,6 +83,7 @@ def test_a_pin_starts_from_a_line_that_one_may_read_or_from_ones_own_idea(server
     ("text", "shown"),
     [
         ("ODILE and Odile", "[ODILE] and Odile"),
+        ("İİ odile", "İİ [odile]"),
         ("A crocodile, Odiles", "A crocodile, Odiles"),
         ("Odile's boat, then Odile", "[Odile&#39;s boat], then [Odile]"),
         ("それは東京です", "それは[東京]です"),
@@ -94,7 +96,7 @@ def test_a_pin_starts_from_a_line_that_one_may_read_or_from_ones_own_idea(server
 )
 def test_a_name_is_linked_once_as_a_whole_word_and_text_stays_text(text, shown):
     names = ("odile", "odile's boat", "東京", "r&d", "em", "lt")
-    found = mentions(text, Sight(names=tuple((name, "id") for name in names)), "", "")
+    found = mentions(text, Sight(names={(name, "id"): 0 for name in names}), "", "")
     assert re.sub(r'<a class="mention"[^>]*>(.*?)</a>', r"[\1]", str(linked(text, found))) == shown
 
 

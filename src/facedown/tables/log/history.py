@@ -57,6 +57,8 @@ class History:
         """When each person last moved, or was given their seat."""
         self.latecomers: set[Seat] = set()
         """Those who were given their seat well into the story, and have not moved since."""
+        self._pinnings = 0
+        """People's moves at the board, which are no part of the story."""
         self.pinned_in: dict[str, list[int]] = {}
         """The moves that made or changed each pin."""
         self.revisions = Revisions()
@@ -81,7 +83,7 @@ class History:
 
     @property
     def has_a_past(self) -> bool:
-        return self.version >= _A_PAST
+        return self.version - self._pinnings >= _A_PAST
 
     @property
     def portraits(self) -> Mapping[Seat, Portrait]:
@@ -241,6 +243,7 @@ class History:
         self.retitled = record.seq
 
     def _note_pin(self, record: Record[Event], event: BoardEvent) -> None:
+        self._pinnings += not record.stand_in
         # What a bot unpins is only put away, since its step may be undone.
         if isinstance(event, Unpinned) and not record.stand_in:
             for chapter in self.chapters:

@@ -1,7 +1,14 @@
 """The board as the narrator, or everyone else, has it."""
 
+from collections.abc import Mapping
+
 from facedown.engine.board import Board, Pin, Pinner, seen_by
 from facedown.engine.frozen import Frozen
+
+
+def lowered(text: str) -> str:
+    """In lower case, letter for letter. The dotted capital I alone would become two."""
+    return text.replace("İ", "i").lower()
 
 
 class Sight(Frozen, eq=False):
@@ -9,22 +16,27 @@ class Sight(Frozen, eq=False):
 
     narrates: bool = False
     pins: tuple[Pin, ...] = ()
-    names: tuple[tuple[str, str], ...] = ()
-    """Each pin's name in lower case, with its id."""
+    names: Mapping[tuple[str, str], int] = {}
+    """For each pin's `lowered` name and id, the version at which it came."""
     changed: int = 0
-    """The version at which it last did."""
-    renamed: int = 0
-    """The version at which a name last came or went."""
+    unnamed: int = 0
+    """The version at which a name last went."""
 
     def find(self, id: str) -> Pin | None:
         return next((pin for pin in self.pins if pin.pin == id), None)
+
+    def names_since(self, version: int) -> list[str]:
+        if self.changed <= version:
+            return []
+        return [name for (name, _), came in self.names.items() if came > version]
 
     def of(self, board: Board, version: int) -> "Sight":
         pins = seen_by(board, Pinner(seat=None, narrates=self.narrates))
         if pins == self.pins:
             return self
-        names = tuple([(pin.name.lower(), pin.pin) for pin in pins])
-        renamed = self.renamed if names == self.names else version
+        named = ((lowered(pin.name), pin.pin) for pin in pins)
+        names = {name: self.names.get(name, version) for name in named}
+        unnamed = self.unnamed if self.names.keys() <= names.keys() else version
         return Sight(
-            narrates=self.narrates, pins=pins, names=names, changed=version, renamed=renamed
+            narrates=self.narrates, pins=pins, names=names, changed=version, unnamed=unnamed
         )

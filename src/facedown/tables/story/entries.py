@@ -96,8 +96,8 @@ class Story:
     def retold_since(self, version: int) -> bool:
         """Whether the names or pins in older entries have changed since, or who may remove them."""
         chapter = self._history.chapter
-        pinned = sight(chapter, self.reader).renamed
-        return version < max(self._history.retitled, chapter.recast, pinned)
+        unpinned = sight(chapter, self.reader).unnamed
+        return version < max(self._history.retitled, chapter.recast, unpinned)
 
 
 def entry_for(history: History, record: Record[Event], *, chores: bool = True) -> Entry:

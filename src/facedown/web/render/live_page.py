@@ -10,6 +10,7 @@ from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Language, Words, _
 from facedown.tables.audience import News
+from facedown.tables.log.sight import Sight, lowered
 from facedown.tables.rules.ballot import ballot_for
 from facedown.tables.rules.carry_on import way_on
 from facedown.tables.story.entries import MAX_PAGE, Entry, Story
@@ -17,7 +18,7 @@ from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
 from facedown.web.render.asks import put_to
-from facedown.web.render.mentions import Mentions, mentions
+from facedown.web.render.mentions import mentions
 from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
 from facedown.web.render.templating import edition, macros
 from facedown.web.render.when import sittings
@@ -37,7 +38,7 @@ class _Drawn:
     """What the pages of one language have drawn of one piece of news, so that it is drawn once."""
 
     def __init__(self, language: Language) -> None:
-        self.entries: dict[tuple[Entry, str, Mentions], str] = {}
+        self.entries: dict[tuple[Entry, str, Sight | None, str], str] = {}
         self.public: _Painted | None = None
 
 
@@ -66,9 +67,7 @@ class LivePage:
         return whole([*self._public_calls(), *self._own_calls()])
 
     def entries(self, entries: Iterable[Entry]) -> list[Markup]:
-        return [
-            self._entry(entry, self._edit_link(entry), self._mentions(entry)) for entry in entries
-        ]
+        return [self._entry(entry, self._edit_link(entry)) for entry in entries]
 
     def story(self, entries: Sequence[Entry]) -> Markup:
         """A run of entries, for the first load."""
@@ -96,9 +95,10 @@ class LivePage:
         table, drawn = self._table, news.once(_Drawn, self._reader.language)
         lines = []
         for entry in self._with_retold(entries):
-            key = entry, self._edit_link(entry), self._mentions(entry)
+            link = self._edit_link(entry)
+            key = entry, link, self._pins, self._viewer.query
             if key not in drawn.entries:
-                drawn.entries[key] = str.strip(self._entry(*key))
+                drawn.entries[key] = str.strip(self._entry(entry, link))
             lines.append(drawn.entries[key])
         if request := news.request_of(self._viewer.seat):
             more["id"] = request
@@ -114,9 +114,15 @@ class LivePage:
         return self._table.story(self._reader)
 
     def _with_retold(self, entries: list[Entry]) -> list[Entry]:
-        if not (story := self._story()).retold_since(self._version):
+        story, board = self._story(), self._pins
+        if story.retold_since(self._version):
+            retold = story.page(limit=_RETOLD).entries
+        elif board and (names := board.names_since(self._version)):
+            latest = story.page(limit=_RETOLD).entries
+            retold = [old for old in latest if any(name in lowered(old.text) for name in names)]
+        else:
             return entries
-        by_id = {entry.id: entry for entry in (*story.page(limit=_RETOLD).entries, *entries)}
+        by_id = {entry.id: entry for entry in (*retold, *entries)}
         return [by_id[id] for id in sorted(by_id)]
 
     def _paint_public(self, drawn: _Drawn) -> dict[str, str]:
@@ -245,12 +251,13 @@ class LivePage:
             return f"{self._url}/lines/{entry.id}{self._viewer.query}"
         return ""
 
-    def _mentions(self, entry: Entry) -> Mentions:
-        if self._viewer.screen or not entry.text:
-            return ()
-        return mentions(entry.text, self._table.seen_by(self._viewer.seat).board, *self._links)
+    @property
+    def _pins(self) -> Sight | None:
+        """Those whose names are links. Nobody taps a shared screen."""
+        return None if self._viewer.screen else self._table.seen_by(self._viewer.seat).board
 
-    def _entry(self, entry: Entry, link: str, pins: Mentions) -> Markup:
+    def _entry(self, entry: Entry, link: str) -> Markup:
+        pins = mentions(entry.text, board, *self._links) if (board := self._pins) else ()
         html: Markup = self._macros("story.html").entry(entry, self._table.room.names, link, pins)
         return html
 

@@ -5,7 +5,7 @@ from html import unescape
 
 from markupsafe import Markup, escape
 
-from facedown.tables.log.sight import Sight
+from facedown.tables.log.sight import Sight, lowered
 
 Mentions = tuple[tuple[str, str], ...]
 """Names in lower case, each with its link."""
@@ -13,15 +13,16 @@ Mentions = tuple[tuple[str, str], ...]
 _MOST = 8
 """Links in one line, which is still to be read."""
 _MARKUP = re.compile(r"(<a\b.*?</a>|<[^>]*>)", re.DOTALL)
-_LETTER = r"[^\W\u0e00-\u0eff\u2e80-\ud7af]"
+_LINK = Markup('<a class="mention" href="{}" data-board>{}</a>')
+_TWO_LETTERS = re.compile(r"[^\W\u0e00-\u0eff\u2e80-\ud7af]{2}")
 """Of the scripts in which a name ends at a space. In Thai, Chinese and others, words run on."""
 
 
 def mentions(text: str, board: Sight, url: str, query: str) -> Mentions:
     """The names that this text may hold, the longest first."""
-    if not board.names:
+    if not (text and board.names):
         return ()
-    lower = text.lower()
+    lower = lowered(text)
     found = {name: f"{url}/board/{id}{query}" for name, id in board.names if name in lower}
     return tuple(sorted(found.items(), key=lambda mention: -len(mention[0])))
 
@@ -30,24 +31,27 @@ def linked(text: str, found: Mentions) -> Markup:
     """Each name is linked once, as a whole word, and never inside another link."""
     if not found:
         return escape(text)
-    links, done = dict(found), set[str]()
-    names = re.compile(f"({'|'.join(map(_whole, links))})", re.IGNORECASE)
-
-    def link(name: str) -> str:
-        if (lower := name.lower()) in done or lower not in links or len(done) >= _MOST:
-            return escape(name)
-        done.add(lower)
-        return Markup('<a class="mention" href="{}" data-board>{}</a>').format(links[lower], name)
-
-    def within(words: str) -> str:
-        pieces = enumerate(names.split(unescape(words)))
-        return "".join(link(piece) if place % 2 else escape(piece) for place, piece in pieces)
-
-    parts = enumerate(_MARKUP.split(str(escape(text))))
-    return Markup("".join(part if place % 2 else within(part) for place, part in parts))
+    parts, left = _MARKUP.split(str(escape(text))), _MOST  # words and markup, by turns
+    for name, link in found:
+        for place in range(0, len(parts), 2) if left else ():
+            words = unescape(parts[place])
+            if (start := _find(name, lowered(words))) is not None:
+                end = start + len(name)
+                anchor = _LINK.format(link, words[start:end])
+                parts[place : place + 1] = escape(words[:start]), anchor, escape(words[end:])
+                left -= 1
+                break
+    return Markup("".join(parts))
 
 
-def _whole(name: str) -> str:
-    before = f"(?<!{_LETTER})" if re.match(_LETTER, name[0]) else ""
-    after = f"(?!{_LETTER})" if re.match(_LETTER, name[-1]) else ""
-    return before + re.escape(name) + after
+def _find(name: str, words: str) -> int | None:
+    start = words.find(name)
+    while start >= 0:
+        if not (_is_mid_word(words, start) or _is_mid_word(words, start + len(name))):
+            return start
+        start = words.find(name, start + 1)
+    return None
+
+
+def _is_mid_word(words: str, place: int) -> bool:
+    return place > 0 and _TWO_LETTERS.match(words, place - 1) is not None
