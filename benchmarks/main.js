@@ -20,6 +20,7 @@ const PARTS = {
   throughput,
   crowd,
   story,
+  campaign,
   stalls,
   startup,
   stored,
