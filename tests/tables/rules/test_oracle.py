@@ -26,7 +26,7 @@ def test_anyone_may_ask_and_the_game_is_left_as_it_was(server):
     asked, aloud = table.story()[-2:]
     assert (asked["text"], aloud["text"]) == ("Is the door locked?", "")
     assert asked["told"][0].startswith("It is likely, and the oracle turns up ")
-    assert ("No, " in asked["told"][0]) == ("spades" in asked["told"][0])
+    assert asked["told"][1].startswith("No, ") == ("spades" in asked["told"][0])
     assert aloud["told"][0].startswith("At even odds")
     assert table.views() == before
     assert "the oracle turns up" in bo.page("/story.md").text

@@ -111,7 +111,7 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     plays = billing.tell(game, record.plays, characters, by)
     said = next((event for event in record.events if isinstance(event, Said)), _NOTHING_SAID)
     hints = housekeeping.hints(game, record) if chores else ()
-    steered = filter(None, map(steering.tell, record.events))
+    steered = steering.tell(record.events)
     return Entry(
         id=record.seq,
         at=record.at,

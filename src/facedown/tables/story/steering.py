@@ -1,29 +1,31 @@
 """What the referee says when people steer the story. A book keeps it, unlike housekeeping."""
 
+from collections.abc import Iterable, Iterator
+
 from facedown.engine.base import Event
 from facedown.engine.cards import Card
 from facedown.engine.oracle import Odds
-from facedown.engine.words import Message, Told, Who, _, sentences, told
+from facedown.engine.words import Message, Told, Who, _, told
 from facedown.tables import events as e
 
 _ANSWERS = {
-    "yes_and": _("Yes, and more besides."),
-    "yes_but": _("Yes, but there is a catch."),
-    "no_but": _("No, but all is not lost."),
-    "no_and": _("No, and it is worse than that."),
+    "yes_and": told(_("Yes, and more besides."), "good"),
+    "yes_but": told(_("Yes, but there is a catch."), "good"),
+    "no_but": told(_("No, but all is not lost."), "bad"),
+    "no_and": told(_("No, and it is worse than that."), "bad"),
 }
 
 
-def tell(event: Event) -> Told | None:
-    match event:
-        case e.WayChosen(by=None):
-            return told(_("Chance chooses: {way}", way=event.label))
-        case e.WayChosen(by=str(seat)):
-            return told(_("{who} chooses: {way}", who=Who(seat), way=event.label))
-        case e.OracleAsked():
-            return told(sentences(_drawn(event.odds, event.card), _ANSWERS[event.answer]))
-        case _:
-            return None
+def tell(events: Iterable[Event]) -> Iterator[Told]:
+    for event in events:
+        match event:
+            case e.WayChosen(by=None):
+                yield told(_("Chance chooses: {way}", way=event.label))
+            case e.WayChosen(by=str(seat)):
+                yield told(_("{who} chooses: {way}", who=Who(seat), way=event.label))
+            case e.OracleAsked():
+                yield told(_drawn(event.odds, event.card))
+                yield _ANSWERS[event.answer]
 
 
 def _drawn(odds: Odds, card: Card) -> Message:

@@ -137,6 +137,7 @@ const sender = new Sender(new Connection(page), drafts, memory, (refusal, form) 
   shelterWords();
   if (board?.answered(refusal, form) || !form) return;
   if (refusal || !form.closest("[data-stays-open]")) closePanel(byId("menu"));
+  if (form.closest("#extras")) closePanel(byId("extras"));
   if (!refusal) story.showLatest();
 });
 
