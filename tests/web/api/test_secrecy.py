@@ -157,3 +157,60 @@ def test_only_the_holder_of_a_secret_is_sent_different_bytes(rigged, game):
                 assert these.split(">") == those.split(">"), (name, way)
         elif name == "Bo" and way in ("live", "live_page"):
             assert sent[0] != sent[1], "The two games do not differ, so this proves nothing."
+
+
+class PreparedEvening(Evening):
+    """Gil narrates, with a secret board that `prepare` lays out in three moves."""
+
+    def __init__(self, server, dealer, prepare):
+        dealer.begin(HIGH)
+        self.sent = defaultdict(list)
+        table = self.table = Table(server, "stack", role="player")
+        ann, gil = table.host, table.join("Gil", role="gm")
+        ann.move("choose_pack", pack="western")
+        viewers = [gil, ann, Person(table, "a spectator")]
+        with ExitStack() as stack:
+            sockets = {}
+            for person in viewers:  # the narrator first, so that there is something to reuse
+                for kind in ("live", "live_page"):
+                    sockets[person.name, kind] = stack.enter_context(getattr(person, kind)())
+                    sockets[person.name, kind].next()
+            self.public = ann.move("pin", kind="place", name="The mill")["board"][0]["pin"]
+            gil.say("Odile waits at the mill.")
+            secret = prepare(gil)
+            gil.say("Odile is still at the mill.")
+            for move in ("change_pin", "unpin"):
+                self.move(ann, move, pin=secret)
+            self.move(ann, "change_pin", pin=self.public, note="Odile's.")
+            for key, live in sockets.items():
+                live.drain()
+                self.sent[key] = live.heard
+            paths = ["?watch", "/update?since=0", "/board", f"/board/{secret}", "/previously"]
+            for person in viewers:
+                pages = [person.page(path) for path in (*paths, "/story.md", "/story?q=odile")]
+                calls = [person.call("GET", path) for path in ("", "/log", "/log?q=odile")]
+                self.sent[person.name, "looks"] = [answer.text for answer in pages + calls]
+            self.sent["the narrator's screen", "looks"] = [gil.page("/screen").text]
+
+    def without_ids(self, text):
+        return super().without_ids(text).replace(self.public, "PIN")
+
+
+def test_only_the_narrator_is_sent_different_bytes_for_another_secret_board(rigged):
+    def several(gil):
+        for kind, name in (("thread", "Who pays Odile?"), ("clock", "Dawn"), ("person", "Odile")):
+            board = gil.move("pin", kind=kind, name=name, note="A traitor.", secret=True)["board"]
+        return board[-1]["pin"]
+
+    def one(gil):
+        pin = gil.move("pin", kind="clock", name="Flood", secret=True)["board"][-1]["pin"]
+        gil.move("change_pin", pin=pin, ticks=4)
+        gil.move("change_pin", pin=pin, settled=True)
+        return pin
+
+    evenings = [PreparedEvening(*rigged, prepare) for prepare in (several, one)]
+    for name, way in evenings[0].sent:
+        these, those = (
+            [e.without_ids(text).split(">") for text in e.sent[name, way]] for e in evenings
+        )
+        assert (these != those) if name == "Gil" else (these == those), (name, way)
