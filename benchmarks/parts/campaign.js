@@ -36,7 +36,8 @@ export const campaign = {
     for (const _ of range(rounds)) {
       const [fresh, old] = await measure(port, [await gather(port), long], size.samples);
       record("new", { label: "A new table", ...fresh });
-      record("long", { label: counts.join(", "), ...old, firstSearchMs });
+      const firstPages = firstSearchMs / old.pageMs;
+      record("long", { label: counts.join(", "), ...old, firstSearchMs, firstPages });
     }
     await server.stop();
   },

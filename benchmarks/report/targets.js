@@ -33,6 +33,7 @@ const TARGETS = {
   campaign: [
     ["A move in a campaign, times one at a new table", cell("long", "moveMs/new"), atMost(1.2)],
     ["A search of a campaign, times its page load", cell("long", "searchPages"), under(10)],
+    ["The first search since it was opened, the same", cell("long", "firstPages"), under(10)],
     ["A cold load of a campaign, before pictures, kB", cell("long", "kb"), under(60)],
   ],
   stalls: [

@@ -127,6 +127,8 @@ def test_a_portrait_is_its_owners_and_the_narrators_to_change(inside, table):
     assert table.seats()["Bo"]["portrait"] is None
     ann.move("undo")
     assert table.seats()["Bo"]["portrait"] == second
+    ann.move("play_again", game="stack", keep=True)
+    assert table.seats()["Bo"]["portrait"] == second
     bo.move("leave")
     assert not kept(table)
 
