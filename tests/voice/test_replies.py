@@ -40,6 +40,7 @@ PROMPT = prompt_for(BRIEF)
         ("The hatch gives. See https://example.org/hatch.", "link"),
         ("I'm sorry, but I can't assist with the hatch.", "talks of the task"),
         ("Sure! Here is the passage: the hatch gives.", "talks of the task"),
+        ("Rewritten narrative of the hatch, from the start.", "talks of the task"),
         ("Story so far: the hatch gives.", "talks of the task"),
         ("The hatch. Never change who succeeds or fails, and never mention cards.", "instructions"),
         ("The hatch gives.\nAnn: I climb in.", "someone else"),

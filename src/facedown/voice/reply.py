@@ -19,6 +19,7 @@ _MARKUP = re.compile(r"[<>{}`|]|\]\(|^\s*(?:#|[-•] |\d+[.)] |\[)", re.MULTILIN
 _LINK = re.compile(r"://|\bwww\.|\w\.(?:com|org|net|io)\b", re.IGNORECASE)
 _OUT_OF_CHARACTER = re.compile(
     r"\b(?:as an ai|language model|i (?:can[’']?t|cannot) (?:assist|comply|fulfil|help with))"
+    r"|\A(?:rewritten|revised)\b|\bplain prose\b"
     r"|\A(?:(?:sure|certainly|okay)\W+)?here(?: is|[’']s)\b[^\n.]*:",
     re.IGNORECASE,
 )

@@ -128,7 +128,7 @@ def _text(body: bytes) -> str:
     if ending == "length":
         raise Unusable(
             "The reply was cut off: raise FACEDOWN_NARRATOR_TOKENS, "
-            "or use a model that does not reason first."
+            "or use a model that is briefer and does not reason first."
         )
     if ending not in ("stop", "eos") or not isinstance(text, str):
         raise Unusable("The service did not say that its reply was a finished text.")
