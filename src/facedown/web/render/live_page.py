@@ -17,6 +17,7 @@ from facedown.tables.story.entries import MAX_PAGE, Entry, Story
 from facedown.tables.table import Table
 from facedown.tables.view import TableView
 from facedown.web.pages.viewer import Viewer
+from facedown.web.render import portraits
 from facedown.web.render.asks import put_to
 from facedown.web.render.mentions import mentions
 from facedown.web.render.regions import NOTHING, Call, Shown, paint, whole
@@ -55,6 +56,7 @@ class LivePage:
         self._shell = self._macros("table/shell.html")
         self._menu = self._macros("table/menu.html")
         self._board = self._macros("board/pieces.html")
+        self._portraits = self._macros("table/portraits.html")
         self._asks = self._macros("table/asks.html")
         self._alerts = self._macros("table/alerts.html")
         self._model = self._macros("table/model.html")
@@ -146,6 +148,7 @@ class LivePage:
             *[self._chip(pieces, public, seat) for seat in public.room.seats],
             ("stage", shell.stage, (pieces, public)),
             ("model", self._model.status, self._model_status(public)),
+            ("portraits", self._portraits.gallery, (self._url, portraits.gallery(public))),
             ("sheets", pieces.sheets, (public.view, public.room.names)),
         ]
 
@@ -164,7 +167,9 @@ class LivePage:
         else:
             status = narrator.title if role == narrator.id else pieces.badge(public.view, seat)
         marks = seat in public.awaited, seat in room.stand_ins, seat in self._table.audience.present
-        return f"chip-{seat}", self._shell.chip, (room.names[seat], status, *marks)
+        portrait = public.portraits.get(seat)
+        face = f"{self._url}/pictures/{portrait.picture}" if portrait else ""
+        return f"chip-{seat}", self._shell.chip, (room.names[seat], status, *marks, face)
 
     def _own_calls(self) -> list[Call]:
         table, viewer, shell = self._table, self._viewer, self._shell
@@ -201,6 +206,7 @@ class LivePage:
             ("tools", shell.cover_tools, (room.paused, self._url))
             if viewer.covered
             else ("tools", shell.tools, tools),
+            ("portrait", self._portraits.own, (self._links, own.seat, portraits.removable(own))),
             ("folds", self._menu.folds, folds),
             ("asks", self._asks.to_answer, (self._links, put_to(table, viewer.held))),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
@@ -258,7 +264,8 @@ class LivePage:
 
     def _entry(self, entry: Entry, link: str) -> Markup:
         pins = mentions(entry.text, board, *self._links) if (board := self._pins) else ()
-        html: Markup = self._macros("story.html").entry(entry, self._table.room.names, link, pins)
+        names = self._table.room.names
+        html: Markup = self._macros("story.html").entry(entry, names, link, pins, self._url)
         return html
 
     def _macros(self, template: str) -> Any:

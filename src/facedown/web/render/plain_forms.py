@@ -78,7 +78,11 @@ def _filled(form: re.Match[str], fields: Fields) -> str:
             checked = " checked" if _entry(**attributes) in chosen else ""
             return re.sub(r"( checked)?>", f"{checked}>", tag)
         sent = next((field for field in left if field[0] == attributes.get("name")), None)
-        if sent is None or not _is_box(tag):
+        if attributes.get("name") == "description":  # A page may have two, and show only one.
+            sent = next((field for field in left if field[0] == "description" and field[1]), None)
+        elif not _is_box(tag):
+            return tag
+        if sent is None:
             return tag
         left.remove(sent)
         if tag.startswith("<textarea"):

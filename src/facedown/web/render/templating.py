@@ -17,8 +17,11 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import MINUTES
 from facedown.engine.text import MAX_LINE, MAX_POST
 from facedown.engine.words import ENGLISH, Language, amount
+from facedown.pictures import size_of
+from facedown.pictures.limits import MAX_FILE
 from facedown.tables.rules.draft import leads
 from facedown.tables.rules.names import MAX_NAME
+from facedown.web.errors import PictureTooLarge
 from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup, typed
 from facedown.web.render.compiled import bytecode_cache
@@ -111,6 +114,9 @@ def environment(
         MAX_NAME=MAX_NAME,
         MAX_LINE=MAX_LINE,
         MAX_POST=MAX_POST,
+        MAX_FILE=MAX_FILE,
+        PICTURE_TOO_LARGE=PictureTooLarge.WORDS,
+        size_of=size_of,
     )
     templates.filters.update(
         of_type=_of_type,

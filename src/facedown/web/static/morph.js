@@ -49,7 +49,7 @@ export function update(present, wanted) {
     if (present.data !== wanted.data) present.data = wanted.data;
     return;
   }
-  if (present.hasAttribute("data-region")) return;
+  if (present.matches("[data-region], .picker")) return;
   for (const name of new Set([...present.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
     if (THE_PAGES_OWN.includes(name) || value === present.getAttribute(name)) continue;

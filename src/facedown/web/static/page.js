@@ -1,7 +1,9 @@
 // What any page has: steady controls, drafts, forms that are sent once, and a few conveniences.
 
 import { Drafts } from "./drafts.js";
+import "./enlarge.js";
 import { Memory } from "./memory.js";
+import "./picker.js";
 import "./settling.js";
 
 const PATIENCE = 10000; // for the next page, before a form may be sent again

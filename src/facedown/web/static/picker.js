@@ -1,5 +1,7 @@
 // Choosing a picture: picked, pasted or dropped. It is sent at once, and its form gets its id.
 
+import { closePanel } from "./panels.js";
+
 const sending = new WeakMap(); // picker → { request, done: a promise of whether it arrived }
 const waiting = new WeakSet(); // forms that will be sent when their picture has been
 
@@ -8,7 +10,7 @@ const idField = (picker) => picker.querySelector("[name=picture]");
 const pickerOf = (form) => allPickers().find((picker) => form && idField(picker).form === form);
 
 // Drafts fill and empty the id's field unannounced, so this is called after anything that might.
-export function showChosen() {
+function showChosen() {
   for (const picker of allPickers()) {
     const { value: id, form } = idField(picker);
     const { url } = picker.dataset;
@@ -87,7 +89,7 @@ document.addEventListener("change", ({ target }) => {
   if (!picker) return;
   choose(picker, target.files[0]);
   target.value = "";
-  target.dispatchEvent(new Event("picked", { bubbles: true }));
+  if (target.closest("#extras")) closePanel(target.closest("#extras"));
 });
 
 document.addEventListener("click", ({ target }) => {
@@ -115,5 +117,7 @@ async function waitForPicture(event) {
 }
 
 addEventListener("submit", waitForPicture, { capture: true });
-document.addEventListener("reset", () => setTimeout(showChosen));
+for (const type of ["reset", "toggle"]) {
+  addEventListener(type, () => setTimeout(showChosen), { capture: true });
+}
 setTimeout(showChosen);
