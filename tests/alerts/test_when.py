@@ -189,6 +189,21 @@ def test_a_mention_that_was_seen_or_is_ones_own_sends_nothing(table, heard):
     assert heard() == []
 
 
+def test_a_whisper_alerts_nobody_since_a_channel_may_be_shared(table, heard):
+    ann, bo = table.people
+    for to in (ann, bo):
+        ann.move("say", text="@Bo, look at this.", to=[to.seat])
+    assert heard() == []
+
+
+def test_a_mention_that_waits_goes_with_its_line(table, site):
+    ann, bo = table.people
+    with bo.live() as live:  # someone who is present is not told yet
+        live.next()
+        ann.move("remove_line", entry=ann.say("@Bo, look at this."))
+        assert site.rows("alerts") == []
+
+
 def test_resuming_undoing_and_redoing_can_each_make_it_ones_move(table, heard):
     ann, bo = table.people
     with bo.live() as live:

@@ -23,11 +23,16 @@ export class Whispers {
       box.defaultChecked = false;
       box.checked = true;
     }
+    this.#fold();
     this.#keep();
     document.addEventListener("input", ({ target }) => target.form === form && this.#chose(target));
     byId("aloud").addEventListener("click", () => {
       byId("aside").checked = false;
       this.#speakTo([]);
+    });
+    byId("others").addEventListener("click", () => {
+      form.removeAttribute("data-folded");
+      form.querySelector(".pick input").focus();
     });
     byId("entries").addEventListener("click", ({ target }) => {
       const { from, to } = target.closest("[data-from]")?.dataset ?? {};
@@ -37,6 +42,7 @@ export class Whispers {
 
   show() {
     const { text, move } = this.#form.elements;
+    if (!this.#hasHearers) this.#form.removeAttribute("data-folded");
     const { placeholder, button } = byId("whisper").dataset;
     const words = byId("whisper").checked ? [placeholder, button, button] : this.#aloud;
     text.placeholder = words[0];
@@ -51,7 +57,17 @@ export class Whispers {
     return [...this.#form.elements].filter(({ name }) => ["to[]", "aside"].includes(name));
   }
 
+  get #hasHearers() {
+    return Boolean(this.#form.querySelector(".pick :checked"));
+  }
+
+  // Once the writing begins, the names that were not chosen give their room back to the story.
+  #fold() {
+    this.#form.toggleAttribute("data-folded", this.#hasHearers);
+  }
+
   #chose(field) {
+    if (field === this.#form.elements.text) this.#fold();
     if (field === byId("whisper") && !field.checked) this.#speakTo([]);
     else this.#keep();
     if (field === byId("whisper") || field === byId("aside")) closePanel(byId("extras"));
@@ -61,6 +77,7 @@ export class Whispers {
 
   #speakTo(seats) {
     for (const box of this.#boxes) if (box.name === "to[]") box.checked = seats.includes(box.value);
+    this.#fold();
     this.#keep();
     this.#form.elements.text.focus();
   }
