@@ -1,5 +1,6 @@
 """The story as a book to keep."""
 
+import base64
 import random
 import re
 
@@ -7,8 +8,10 @@ import pytest
 
 from facedown.games import GAMES
 from facedown.tables.story.book import without_old_hint
-from tests.support.api import ODD_NAMES, Table
+from tests.support.api import ODD_NAMES, Inside, Table
+from tests.support.command import output
 from tests.support.markdown import READERS, Read
+from tests.support.pictures import placed
 
 OWN_TAGS = {
     "h1",
@@ -92,6 +95,23 @@ def test_a_book_has_chapters_a_cast_a_board_and_only_its_readers_secrets(server)
         assert "character: Mara" in unfolded
     assert "Traitor" in ann.page("/story.md").text
     assert "Trust nobody" not in cy.page("/story.md").text + cy.page("/story.html").text
+
+
+def test_a_book_holds_the_pictures_that_its_reader_may_see(tmp_path):
+    with Inside(tmp_path) as server:
+        table = Table(server, "stack", "Bo", "Cy")
+        ann, bo, cy = table.people
+        ann.move("say", text="Look.", picture=(map := placed(server, ann)), description="A [map]")
+        ann.move("say", text="Hush.", picture=placed(server, ann), to=[bo.seat])
+        ann.move("pin", kind="place", name="Lair", picture=placed(server, ann), secret=True)
+        bo.move("set_portrait", picture=placed(server, bo))
+        data = base64.b64encode(ann.call("GET", f"/pictures/{map}").content).decode()
+        for person, count in ((ann, 4), (bo, 3), (cy, 2)):
+            markdown = person.page("/story.md").text
+            for book in (person.page("/story.html").text, READERS[1](markdown)):
+                assert book.count('<img src="data:image/webp;base64,') == count
+                assert f'base64,{data}" alt="A [map]"' in book
+        assert output("export", table.code, "--database", server.database) == markdown
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The whole story so far, chapter by chapter, for one reader to keep."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.board import Pin
@@ -30,7 +30,9 @@ class Member(Frozen):
     role: Words
     character: str = ""
     bot: bool = False
-    picture: str | None = None
+    picture: str = ""
+    description: str = ""
+    """Of the picture."""
 
 
 class Part(Frozen):
@@ -58,25 +60,33 @@ def book_of(history: History, reader: Reader) -> Book:
 
 
 def _part(history: History, reader: Reader, chapter: Chapter, heading: Heading) -> Part:
-    bots = history.room.stand_ins - history.owned
     entries = (_entry(history, reader, version) for version in heading.versions)
     return Part(
         title=heading.title,
         game=chapter.game,
         began=heading.began,
-        cast=[
-            Member(
-                seat=seat,
-                role=chapter.game.role(role).title,
-                character=heading.characters.get(seat, ""),
-                bot=seat in bots,
-            )
-            for seat, role in chapter.state.cast.roles.items()
-        ],
+        cast=list(_cast(history, chapter, heading)),
         passages=passages(entries, lambda entry: _is_news(history.records[entry.id])),
         board=read_board(chapter, reader),
         credits=chapter.credits,
     )
+
+
+def _cast(history: History, chapter: Chapter, heading: Heading) -> Iterator[Member]:
+    def tale(version: int) -> int:
+        """Chapters that go on from one another have the same characters, and so the same faces."""
+        return sum(other.first <= version and not other.kept for other in history.chapters)
+
+    for seat, role in chapter.state.cast.roles.items():
+        member = Member(
+            seat=seat,
+            role=chapter.game.role(role).title,
+            character=heading.characters.get(seat, ""),
+            bot=seat in history.room.stand_ins and seat not in history.owned,
+        )
+        if (face := history.album.portraits.get(seat)) and tale(face.entry) == tale(chapter.first):
+            member = replace(member, picture=face.picture, description=face.description)
+        yield member
 
 
 def _entry(history: History, reader: Reader, version: int) -> Entry:

@@ -11,8 +11,8 @@ from facedown.tables.story.entries import Entry, Page, entry_for
 from facedown.tables.story.matching import folded
 from facedown.tables.story.reader import Reader, read
 
-_STRIDE = 64
-"""Known entries that are passed over between looks at the pace."""
+_STRIDE = 16
+"""Entries between looks at the pace."""
 
 
 class Index:
@@ -32,21 +32,18 @@ class Index:
     ) -> Page:
         """The latest entries below `before` that hold every one of the terms."""
         history, words, pace = self._history, self._current(), Pace()
-        rarest = terms[0]
         found: list[Entry] = []
         for id in reversed(range(len(words) if before is None else min(before, len(words)))):
             if (known := words[id]) is None:
                 known = words[id] = self._words_of(id)
-            elif rarest not in known and id % _STRIDE:
-                continue
-            if all(term in known for term in terms):
+            if _holds(known, terms):
                 entry = entry_for(history, read(history, reader, id))
-                own = _wording(entry, history.room.names, reader.language)
-                if all(term in own for term in terms):
+                if _holds(_wording(entry, history.room.names, reader.language), terms):
                     if len(found) == limit:
                         return Page(entries=found[::-1], earlier=found[-1].id)
                     found.append(entry)
-            await pace.keep()
+            if id % _STRIDE == 0:
+                await pace.keep()
         return Page(entries=found[::-1], earlier=None)
 
     async def prepare(self) -> None:
@@ -61,8 +58,7 @@ class Index:
         """Forget whatever the moves since the last search may have changed."""
         history = self._history
         known, size = len(self._words), len(history.records)
-        since = history.records[known:]
-        if known and any(_renames(event) for record in since for event in record.events):
+        if history.retitled >= known:  # a name has changed, in any number of entries
             self._words = []
         self._words += [None] * (size - len(self._words))
         for version in range(known, size):
@@ -72,15 +68,21 @@ class Index:
 
     def _words_of(self, id: int) -> str:
         history = self._history
+        record = history.records[id]
+        alone = not record.plays and len(record.events) == 1
+        if alone and isinstance(said := record.events[0], e.Said):  # most of a first search's time
+            return folded(f"{said.text}\n{said.description}")
         entry = entry_for(history, read(history, self._keeper, id))
         return _wording(entry, history.room.names, self._keeper.language)
 
 
-def _renames(event: object) -> bool:
-    """Whether it can change a name in other entries: a person's, or a character's."""
-    return isinstance(event, e.Renamed) or (isinstance(event, e.Rewritten) and event.labels)
+def _holds(words: str, terms: Sequence[str]) -> bool:
+    for term in terms:  # noqa: SIM110 (`all` makes a search several times slower)
+        if term not in words:
+            return False
+    return True
 
 
 def _wording(entry: Entry, names: Mapping[Seat, str], language: Language) -> str:
     told = [plainly(told.words, names, language) for told in entry.told]
-    return folded("\n".join([entry.text, *told]))
+    return folded("\n".join([entry.text, entry.description, *told]))

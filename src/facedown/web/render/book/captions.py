@@ -55,9 +55,8 @@ class Captions:
         return _("{who} (bot)", who=who) if line.stand_in else who
 
     def whisper(self, line: Entry) -> Words:
-        if line.to == (line.seat,):
-            return _("Private note")
-        return _("Whisper to {who}", who=listed(map(Who, line.to))) if line.to else ""
+        others = [Who(seat) for seat in line.to if seat != line.seat]
+        return _("Whisper to {people}", people=listed(others)) if others else _("Note to self")
 
     def pins(self, part: Part) -> Iterator[tuple[Pin, Words]]:
         """Kind by kind, each with how it stands."""

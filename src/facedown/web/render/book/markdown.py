@@ -6,7 +6,7 @@ from datetime import tzinfo
 from markupsafe import escape
 
 from facedown.engine.words import Words, _
-from facedown.tables.story.book import Book, Part
+from facedown.tables.story.book import Book, Member, Part
 from facedown.tables.story.entries import Entry
 from facedown.tables.story.passages import Passage
 from facedown.web.render.book import inline
@@ -58,12 +58,14 @@ class _Writer:
         yield self._slanted(self._captions.occasion(part))
         if part.cast:
             yield f"## {self._text(_('Cast'))}"
-            yield "\n".join(
-                f"- {self._named(*self._captions.member(member))}"
-                + (f"\\\n  {self._picture(member.picture, small=True)}" if member.picture else "")
-                for member in part.cast
-            )
+            yield "\n".join(map(self._member, part.cast))
             yield f"## {self._text(_('The story'))}"
+
+    def _member(self, member: Member) -> str:
+        item = f"- {self._named(*self._captions.member(member))}"
+        if member.picture:
+            item += f"\\\n  {self._picture(member.picture, member.description, small=True)}"
+        return item
 
     def _passage(self, passage: Passage) -> Iterator[str]:
         if passage.line:
@@ -81,7 +83,7 @@ class _Writer:
         label = [Span(text=self._captions.plain(writer), strong=True), Span(text=" ")]
         blocks = inline.paragraphs([*label, *spans(line.text.strip(), links=not line.model)])
         if line.picture:
-            blocks.append(self._picture(line.picture, ""))
+            blocks.append(self._picture(line.picture, line.description))
         if line.to:
             blocks.insert(0, self._slanted(self._captions.whisper(line)))
             yield "> " + "\n\n".join(blocks).replace("\n", "\n> ")
@@ -95,6 +97,8 @@ class _Writer:
             blocks = [self._named(pin.name, facts)]
             if pin.note:
                 blocks += inline.paragraphs(spans(pin.note))
+            if pin.picture:
+                blocks.append(self._picture(pin.picture, pin.description, small=True))
             yield "- " + "\n\n".join(blocks).replace("\n", "\n  ")
         if part.credits:
             yield f"## {self._text(_('Credits'))}"
@@ -102,7 +106,7 @@ class _Writer:
             yield f"### {self._text(credit.heading)}"
             yield "\n".join(f"- {self._text(line)}" for line in credit.lines)
 
-    def _picture(self, picture: str, description: str = "", *, small: bool = False) -> str:
+    def _picture(self, picture: str, description: str, *, small: bool = False) -> str:
         self._sources.append(gap(picture, small=small))
         return f"![{self._text(description or _('A picture'))}][picture-{len(self._sources)}]"
 
