@@ -23,7 +23,8 @@ const drafts = new Drafts(memory);
 const say = byId("say") && new SayBox(byId("say"), drafts);
 const whispers = say && new Whispers(byId("say"), drafts, seat);
 const board = byId("board") && new BoardPanel(byId("board"), drafts);
-if (say) offerToPinLines(byId("entries"), byId("board").dataset.pinThis, `${url}/board/new${query}`);
+if (say)
+  offerToPinLines(byId("entries"), byId("board").dataset.pinThis, `${url}/board/new${query}`);
 
 const page = {
   url,
