@@ -39,8 +39,8 @@ def test_people_are_told_of_the_model_and_its_lines_are_labelled_everywhere(tmp_
             line, *_ = eventually(lambda: voiced(table))
         assert line == model.written[0]
         shown = [ann.page(path).text for path in ("", "/story.html", "/story.md")]
-        assert '<i class="tag">model</i>' in shown[0]
-        assert all("(model)" in book for book in shown[1:])
+        assert all('<i class="tag">model</i>' in page for page in shown[:2])
+        assert "Narrator (model)" in shown[2]
         assert KEY not in "".join(shown)
         assert "use_model" in shown[0]
         assert "use_model" not in bo.page().text
