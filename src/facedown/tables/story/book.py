@@ -1,13 +1,16 @@
 """The whole story so far, chapter by chapter, for one reader to keep."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.board import Pin
+from facedown.engine.cards import Card
+from facedown.engine.common import Joined
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
-from facedown.engine.words import Credit, Language, Words
+from facedown.engine.words import ENGLISH, Credit, Language, Words, spelt
 from facedown.tables.log.chapter import Chapter
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
@@ -28,7 +31,7 @@ class Member(Frozen):
 
     seat: Seat
     role: Words
-    character: str = ""
+    characters: Sequence[str] = ()
     bot: bool = False
     picture: str = ""
     description: str = ""
@@ -65,23 +68,36 @@ def _part(history: History, reader: Reader, chapter: Chapter, heading: Heading) 
         title=heading.title,
         game=chapter.game,
         began=heading.began,
-        cast=list(_cast(history, chapter, heading)),
-        passages=passages(entries, lambda entry: _is_news(history.records[entry.id])),
+        cast=list(_cast(history, chapter)),
+        passages=passages(entries, lambda entry: _is_news(entry, history.records[entry.id])),
         board=read_board(chapter, reader),
         credits=chapter.credits,
     )
 
 
-def _cast(history: History, chapter: Chapter, heading: Heading) -> Iterator[Member]:
+def _cast(history: History, chapter: Chapter) -> Iterator[Member]:
+    """Everyone who took part, with every character that they played."""
+
     def tale(version: int) -> int:
         """Chapters that go on from one another have the same characters, and so the same faces."""
         return sum(other.first <= version and not other.kept for other in history.chapters)
 
-    for seat, role in chapter.state.cast.roles.items():
+    roles: dict[Seat, str] = {}
+    played: dict[Seat, list[str]] = defaultdict(lambda: [""])
+    for play in (play for move in chapter.moves for play in move.plays):
+        if isinstance(play, Joined):
+            roles[play.seat] = play.role
+        elif casting := play.casting():
+            seat, name = casting
+            played[seat][-1:] = [name] if name else [played[seat][-1], ""]  # renamed, or gone
+
+    for seat, role in roles.items():
+        if seat in chapter.returned:
+            continue
         member = Member(
             seat=seat,
             role=chapter.game.role(role).title,
-            character=heading.characters.get(seat, ""),
+            characters=list(dict.fromkeys(filter(None, played[seat]))),
             bot=seat in history.room.stand_ins and seat not in history.owned,
         )
         if (face := history.album.portraits.get(seat)) and tale(face.entry) == tale(chapter.first):
@@ -100,6 +116,12 @@ def without_old_hint(text: str) -> str:
     return _OLD_HINT.sub("", text)
 
 
-def _is_news(record: Record[Event]) -> bool:
+def _is_news(entry: Entry, record: Record[Event]) -> bool:
     """Whether the referee tells of what people made up or chose, rather than of the cards."""
-    return not record.plays or any(play.without_labels() != play for play in record.plays)
+    if not record.plays:
+        return True
+    if any(isinstance(play, Joined) for play in record.plays):
+        return False  # the cast says as much
+    return any(play.without_labels() != play for play in record.plays) and not any(
+        isinstance(piece, Card) for told in entry.told for piece in spelt(told.words, ENGLISH)
+    )

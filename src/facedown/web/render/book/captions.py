@@ -44,8 +44,8 @@ class Captions:
     def member(self, member: Member) -> tuple[Words, Words]:
         """A name, and what is said beside it."""
         player = _("{who} (bot)", who=Who(member.seat)) if member.bot else Who(member.seat)
-        if member.character:
-            return member.character, _("played by {who}", who=player)
+        if member.characters:
+            return listed(member.characters), _("played by {who}", who=player)
         return player, member.role
 
     def writer(self, line: Entry) -> Words:
