@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from facedown.packs.places import Place, find_lines
 from facedown.packs.problems import BadPack, quoted
 from facedown.packs.rows import Fields
 from facedown.packs.spelling import as_meant, field_name
@@ -16,20 +17,23 @@ MAX_DEPTH = 16
 
 _CHOICES = {"kind", "stat", "contest", "suit", "difficulty", "stage"}
 _NUMBERS = {"format", "act"}
-_BLANK = re.compile(r"\{\s*+(\w++)\s*+\}")
+_BLANK = re.compile(r"\{\s*+([\w.]++)\s*+\}")
 _TOO_DEEP = f"It is nested too deeply: the limit is {MAX_DEPTH} levels."
 # tomllib's time and memory grow with the square of a dotted key's length, so we look first.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(f"(?:{_KEY_PART}){{{MAX_DEPTH}}}")
 
 
-def read_fields(path: Path) -> Fields:
-    typed = _text(path)
+def read_fields(typed: str) -> tuple[Fields, dict[Place, int]]:
+    """The fields, and the line that each is on."""
+    if len(typed) > MAX_CHARACTERS:
+        raise BadPack(f"It is too large: the limit is {MAX_CHARACTERS:,} characters.")
+    typed = re.sub(r"\r\n?", "\n", typed.removeprefix("\ufeff"))
     text = as_meant(typed)
     if _LONG_KEY.search(text):
         raise BadPack(_TOO_DEEP)
     try:
-        return _tidy_table(tomllib.loads(text), depth=1)
+        return _tidy_table(tomllib.loads(text), depth=1), find_lines(text)
     except RecursionError:
         raise BadPack(_TOO_DEEP) from None
     except ValueError as error:
@@ -51,19 +55,16 @@ def _faulty_line(error: ValueError, text: str, typed: str) -> str:
     return f" The line is {quoted(line)}."
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     try:
         if not path.is_file():
             raise BadPack("There is no such file.")
         with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_CHARACTERS + 1)
+            return file.read(MAX_CHARACTERS + 1)
     except UnicodeDecodeError:
         raise BadPack("It is not UTF-8 text. Save it again with UTF-8 as its encoding.") from None
     except OSError as error:
         raise BadPack(f"It cannot be read: {error.strerror}.") from None
-    if len(text) > MAX_CHARACTERS:
-        raise BadPack(f"It is too large: the limit is {MAX_CHARACTERS:,} characters.")
-    return text
 
 
 def _tidy_table(table: Fields, depth: int) -> Fields:

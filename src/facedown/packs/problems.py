@@ -8,12 +8,16 @@ from pydantic_core import ErrorDetails
 
 from facedown.engine.complaints import explain
 from facedown.engine.improv.pack import JourneyPack, StoryPack
+from facedown.packs.places import Place, line_of
 from facedown.packs.rows import Fields, is_empty
 
 MAX_PROBLEMS = 50
 
 _TOP_LEVEL = {"kind", "format", *StoryPack.model_fields, *JourneyPack.model_fields}
-_FIRST_WORDS = ("title", "situation", "name", "attempt", "threat", "text")
+_FIRST_WORDS = ("title", "situation", "name", "attempt", "threat", "label", "manner", "id", "text")
+
+Flaw = tuple[Place, str]
+"""Where something is wrong, and why."""
 
 
 class BadPack(Exception):
@@ -24,13 +28,17 @@ class BadPack(Exception):
         self.sentences = sentences
 
     @classmethod
-    def because(cls, error: ValidationError, fields: Fields) -> "BadPack":
-        # A list whose entries are all wrong is called too short as well, which is no news.
-        problems = [p for p in error.errors(include_url=False) if p["type"] != "too_short"]
-        sentences = [_entry(p, fields) + _cause(p) for p in problems[:MAX_PROBLEMS]]
-        if len(problems) > MAX_PROBLEMS:
-            sentences.append(f"And {len(problems) - MAX_PROBLEMS:,} more.")
+    def because(cls, flaws: list[Flaw], fields: Fields, lines: dict[Place, int]) -> "BadPack":
+        sentences = [_where(path, fields, lines) + cause for path, cause in flaws[:MAX_PROBLEMS]]
+        if len(flaws) > MAX_PROBLEMS:
+            sentences.append(f"And {len(flaws) - MAX_PROBLEMS:,} more.")
         return cls(*sentences)
+
+
+def flaws_in(error: ValidationError) -> list[Flaw]:
+    # A list whose entries are all wrong is called too short as well, which is no news.
+    problems = [p for p in error.errors(include_url=False) if p["type"] != "too_short"]
+    return [(problem["loc"], _cause(problem)) for problem in problems]
 
 
 def quoted(text: str) -> str:
@@ -40,20 +48,24 @@ def quoted(text: str) -> str:
     return f"“{first}{'…' if more else ''}”"
 
 
-def _entry(problem: ErrorDetails, fields: Fields) -> str:
-    """Where the problem is, such as `opening 2 (“Dry Water”), finale: `."""
-    path = problem["loc"]
+def _where(path: Place, fields: Fields, lines: dict[Place, int]) -> str:
+    """Such as `line 40, opening 2 (“Dry Water”), finale: `."""
     steps: list[str] = []
+    as_typed: list[str | int] = []
     here: Any = fields
     for step in path if isinstance(path[-1], int) else path[:-1]:
         if isinstance(step, str):
             steps.append(step)
+            as_typed.append(step)
             here = here[step]
-            continue
-        # Empty rows are skipped when reading, but whoever counts down the file will see them.
-        number, here = [row for row in enumerate(here, 1) if not is_empty(row[1])][step]
-        one = steps.pop().replace("ies", "y").removesuffix("s")
-        steps.append(f"{one} {number}{_first_words(here)}")
+        elif isinstance(here, list):  # or it is a list that was written as one text
+            # Empty rows are skipped when reading, but whoever counts down the file will see them.
+            number, here = [row for row in enumerate(here, 1) if not is_empty(row[1])][step]
+            one = steps.pop().replace("ies", "y").removesuffix("s")
+            steps.append(f"{one} {number}{_first_words(here)}")
+            as_typed.append(number - 1)
+    if line := line_of(lines, [*as_typed, path[-1]]):
+        steps.insert(0, f"line {line}")
     return f"{', '.join(steps)}: " if steps else ""
 
 
@@ -79,9 +91,11 @@ def _cause(problem: ErrorDetails) -> str:
             return f"{name} needs double brackets round each heading: [[{field}]]."
         case "tuple_type":
             return f"{name} must be a list, in square brackets."
-        case "model_type":
+        case "bool_parsing" | "bool_type":
+            return f"{name} must be true or false."
+        case "model_type" | "dict_type":
             return f"{name} must be a table, with a heading and fields of its own."
-        case "extra_forbidden" if within and field in _TOP_LEVEL:
+        case "extra_forbidden" if within and field in _TOP_LEVEL - {"cast", "scenes"}:
             return f"{name} does not belong here. Move it above the first heading."
         case "extra_forbidden":
             return f"{name} does not belong here. Check its spelling, and the pack's “kind”."

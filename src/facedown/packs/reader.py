@@ -7,12 +7,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from facedown.engine.improv.pack import JourneyPack, Pack, StoryPack
-from facedown.packs.document import read_fields
-from facedown.packs.problems import BadPack
+from facedown.engine.improv.pack import JourneyPack, Pack, Plotted, StoryPack
+from facedown.packs.document import read_fields, text_of
+from facedown.packs.problems import BadPack, flaws_in
 from facedown.packs.rows import without_empties
+from facedown.packs.sense import flaws
 
-FORMAT = 1
+FORMAT = 2
 KINDS: dict[str, type[Pack]] = {"story": StoryPack, "journey": JourneyPack}
 
 # Notepad adds ".txt" unasked, and Windows then hides it.
@@ -46,7 +47,7 @@ def read_files(paths: Iterable[Path]) -> tuple[dict[str, Pack], list[str]]:
             name = _id(path)
             if name in packs:
                 raise BadPack(f"{files[name].name} already has the id “{name}”. Rename one.")
-            pack = _read(path)
+            pack = read_text(text_of(path))
             if not _is_named_as_a_pack(path):
                 raise BadPack("Its name must end in .toml, and not start with a dot.")
             packs[name], files[name] = pack, path
@@ -68,19 +69,23 @@ def _id(path: Path) -> str:
     raise BadPack("Its name needs a letter or a digit.")
 
 
-def _read(path: Path) -> Pack:
-    fields = read_fields(path)
+def read_text(text: str) -> Pack:
+    """Raises `BadPack`, with a sentence for each problem."""
+    fields, lines = read_fields(text)
     filled = without_empties(fields)
     if not filled:
         raise BadPack("It is empty.")
     version, kind = filled.pop("format", FORMAT), filled.pop("kind", "story")
     if isinstance(version, int) and version > FORMAT:
-        raise BadPack(f"It needs a newer Facedown: this one reads packs of format {FORMAT}.")
-    if version != FORMAT:
-        raise BadPack(f"“format” must be {FORMAT}.")
+        raise BadPack(f"It needs a newer Facedown: this one reads packs up to format {FORMAT}.")
+    if version not in (1, FORMAT):
+        raise BadPack(f"“format” must be 1 or {FORMAT}.")
     if not (isinstance(kind, str) and kind in KINDS):
         raise BadPack(f"“kind” must be {' or '.join(KINDS)}.")
     try:
-        return KINDS[kind].model_validate(filled)
+        pack = KINDS[kind].model_validate(filled)
     except ValidationError as error:
-        raise BadPack.because(error, fields) from None
+        raise BadPack.because(flaws_in(error), fields, lines) from None
+    if isinstance(pack, Plotted) and (found := flaws(pack)):
+        raise BadPack.because(found, fields, lines)
+    return pack

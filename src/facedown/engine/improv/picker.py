@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from facedown.engine.improv.pack import Entry, Pack
+from facedown.engine.improv.fields import BLANK, Entry
+from facedown.engine.improv.pack import Pack
 from facedown.engine.text import MAX_POST
 
 P = TypeVar("P", bound=Pack)
 T = TypeVar("T", bound=Entry | str)
 
-_BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Picker(Generic[P]):
@@ -38,6 +38,19 @@ class Picker(Generic[P]):
         self.drawn.append(_mark(entry))
         return entry
 
+    def fresh(self, lines: Sequence[str]) -> str:
+        """One that this game has not seen, or else nothing."""
+        unseen = [line for line in lines if not self.has_seen(line)]
+        return self.take(self.chance.choice(unseen)) if unseen else ""
+
+    def has_seen(self, line: str) -> bool:
+        mark = _mark(line)
+        return mark in self._used or mark in self.drawn
+
+    def take(self, line: str) -> str:
+        self.drawn.append(_mark(line))
+        return line
+
     def put_back(self) -> None:
         """The latest draw was not wanted, so it does not count as seen."""
         self.drawn.pop()
@@ -54,13 +67,13 @@ def fill(text: str, blanks: Mapping[str, str]) -> str:
     """
 
     def filled(blank: re.Match[str]) -> str:
-        word = blanks.get(blank[1], blank[0])
+        word = blanks.get(blank[0][1:-1]) or blanks.get(blank[1], blank[0])
         before = text[: blank.start()].rstrip()
         # A person's name stays as they typed it.
-        starts = blank[1] != "who" and (not before or before[-1] in ".!?“")
+        starts = blank[1] != "who" and (not before or before[-1] in ".!?“«¿¡")
         return word[:1].upper() + word[1:] if starts else word
 
-    return _BLANK.sub(filled, text)[:MAX_POST]
+    return BLANK.sub(filled, text)[:MAX_POST]
 
 
 @lru_cache(maxsize=4096)  # saves a sixth of a simulated move in Adventure

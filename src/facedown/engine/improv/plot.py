@@ -1,64 +1,76 @@
-"""A story drawn from a story pack, for a stand-in narrator to run or a person to borrow from."""
+"""Pieces of a pack's stories, as ideas for a person who narrates. They leave the board alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from facedown.engine.improv.pack import Beat, StoryPack
-from facedown.engine.improv.picker import fill
+from facedown.engine.improv import choosing, planner
+from facedown.engine.improv.cue import Outcome
+from facedown.engine.improv.pack import StoryPack
 from facedown.engine.improv.scene import Idea, Scene
-
-StoryScene = Scene[Any, StoryPack]
-Plot = Mapping[str, Any]
-"""An `Opening`, copied into the notes as `plot`, since the pack may change before the end."""
-
-ACTS = 3
-INTO_ACT = {2: "Then it is time to set out for {place}.", 3: "And there, at last, is {place}."}
-INTO_FINALE = "It all comes down to this."
-
-_NO_PLOT = {"foe": "the enemy", "place": "the hideout"}
+from facedown.engine.improv.storylet import Storylet
+from facedown.engine.improv.tale import Tale, lines_of
 
 
-def act_after(beats: int, beats_an_act: int) -> int:
-    return min(beats // beats_an_act + 1, ACTS)
+def details_of(scene: Scene[Any, StoryPack], kind: str) -> Sequence[str]:
+    """The pack's `occupations`, `appearances` or `competencies`."""
+    return getattr(scene.picker.pack, kind) or lines_of(scene, kind)
 
 
-def progress_after(beats: int, beats_an_act: int) -> dict[str, int]:
-    """Where a narrator who takes over joins the story: with an even score, and an act to go."""
-    beats = min(beats, (ACTS - 1) * beats_an_act)
-    return {"act": act_after(beats, beats_an_act), "beats": beats, "won": beats // 2}
-
-
-def plot_of(scene: StoryScene) -> Plot:
-    """The one in the notes, or else the one that the table has named, or else any."""
-    openings = scene.picker.pack.openings
-    named = [opening for opening in openings if opening.title == scene.view.title]
-    return scene.notes.get("plot") or scene.picker.draw(named or openings).model_dump()
-
-
-def beats_of(scene: StoryScene, act: int) -> Sequence[Beat]:
-    """An act with none of its own borrows from the others."""
-    beats = scene.picker.pack.beats
-    return [beat for beat in beats if beat.act == act] or beats
-
-
-def worded(scene: StoryScene, text: str, who: str | None = None, plot: Plot | None = None) -> str:
-    """The text with its blanks filled in, from the plot in the notes unless another is given."""
-    plot = plot or scene.notes.get("plot") or _NO_PLOT
-    return fill(text, {"who": who or "one of you", "foe": plot["foe"], "place": plot["place"]})
-
-
-def opening_idea(scene: StoryScene, **more: str) -> Idea:
+def opening_idea(tale: Tale, **more: str) -> Idea:
     """Its plot is noted, so that later ideas follow on from it."""
-    plot = scene.picker.draw(scene.picker.pack.openings).model_dump()
-    parts = {part: worded(scene, plot[part], plot=plot) for part in ("title", "objective", "text")}
-    return Idea(kind="opening", parts={**parts, **more}, notes={"plot": plot})
+    opening = tale.picker.draw(tale.pack.openings)
+    planner.adopt(tale, opening)
+    parts = {part: tale.word(getattr(opening, part)) for part in ("title", "objective", "text")}
+    return Idea(kind="opening", parts={**parts, **more}, notes={"plot": tale.notes()["plot"]})
 
 
-def trial_parts(
-    scene: StoryScene, trial: Mapping[str, Any], who: str | None, plot: Plot | None = None
-) -> dict[str, str]:
-    """A trial's words as the parts of an idea. A finale comes with its plot, for the endings."""
-    lines = {"text": trial["situation"], "success": trial["success"], "failure": trial["failure"]}
-    if plot:
-        lines |= {"triumph": plot["triumph"], "defeat": plot["defeat"]}
-    return {part: worded(scene, line, who, plot) for part, line in lines.items()}
+def twist_idea(tale: Tale, played: int, outcome: Outcome, who: str) -> Idea:
+    planner.join_at(tale, played)
+    twist = tale.picker.draw(getattr(tale.pack.twists, outcome) or tale.lines(outcome))
+    return Idea(kind="twist", parts={"text": tale.word(twist, who=who)})
+
+
+def trial_idea(
+    tale: Tale, played: int, who: str, fits: choosing.Fits, *, final: bool
+) -> tuple[Storylet, dict[str, str]]:
+    """A scene, and its words as the parts of an idea. A finale comes with its endings."""
+    plot = tale.memory.plot
+    if (final or tale.pack.in_order) and not plot.finale:
+        planner.adopt(tale, planner.pick_opening(tale))
+    planner.join_at(tale, played)
+    scene = None if final else _next(tale, fits)
+    lines = {}
+    if scene is None:
+        if not tale.memory.plot.finale:
+            planner.adopt(tale, planner.pick_opening(tale))
+        tale.memory.act = tale.acts
+        scene, plot = choosing.finale(tale), tale.memory.plot
+        lines = {"triumph": plot.triumph, "defeat": plot.defeat}
+    lines |= {"text": scene.situation, "success": scene.success, "failure": scene.failure}
+    return scene, {part: tale.word(line, who=who, **_casting(tale)) for part, line in lines.items()}
+
+
+def _casting(tale: Tale) -> dict[str, str]:
+    """The narrator's own pins fill what blanks they can."""
+    first = tale.pack.cast[0].id if tale.pack.cast else ""
+    theirs = {f"their_{pin.kind}": pin.name for pin in tale.theirs}
+    return {"ally": first, "traitor": first, **theirs}
+
+
+def _next(tale: Tale, fits: choosing.Fits) -> Storylet | None:
+    """An adventure's next, or one of this act. When those are used up, any that needs nothing."""
+    pack, picker = tale.pack, tale.picker
+    if pack.beats:
+        return choosing.draw_beat(tale, fits)
+    if pack.in_order:
+        unseen = [scene for scene in tale.script if not picker.has_seen(scene.situation)][:1]
+    else:
+        true = choosing.facts(tale) - {"ally"}
+        own = [scene for _, scene in choosing.scripted(tale, true)]
+        unseen = [s for s in (*own, *choosing.pool(tale, true)) if s.requires <= true]
+        unseen = [scene for scene in unseen if not picker.has_seen(scene.situation)]
+        unseen = list(filter(fits, unseen)) or unseen or [s for s in pack.scenes if not s.requires]
+    scene = picker.chance.choice(unseen) if unseen else None
+    if scene:
+        picker.take(scene.situation)
+    return scene

@@ -2,6 +2,7 @@
 
 from facedown.engine.base import Move
 from facedown.engine.cards import Card
+from facedown.engine.improv.plot import details_of
 from facedown.engine.improv.scene import Step
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot.plot import DestinyScene
@@ -21,8 +22,8 @@ def play(scene: DestinyScene, sheet: Sheet | None) -> Step | None:
 
 def draw_competencies(scene: DestinyScene) -> tuple[str, ...]:
     """A career, then two skills."""
-    picker, pack = scene.picker, scene.picker.pack
-    drawn = map(picker.draw, (pack.occupations, pack.competencies, pack.competencies))
+    kinds = ("occupations", "competencies", "competencies")
+    drawn = [scene.picker.draw(details_of(scene, kind)) for kind in kinds]
     return tuple(dict.fromkeys(drawn))
 
 
@@ -34,7 +35,7 @@ def _create(scene: DestinyScene) -> Move:
     return moves.Create(
         strong=strong,
         weak=chance.choice([suit for suit in SUITS if suit != strong]),
-        history=scene.picker.draw(scene.picker.pack.appearances),
+        history=scene.picker.draw(details_of(scene, "appearances")),
         competencies=draw_competencies(scene),
     )
 

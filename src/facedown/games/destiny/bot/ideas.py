@@ -2,19 +2,10 @@
 
 from collections.abc import Sequence
 
-from facedown.engine.improv.plot import act_after, opening_idea, plot_of, trial_parts, worded
+from facedown.engine.improv.plot import details_of, opening_idea, trial_idea, twist_idea
 from facedown.engine.improv.scene import Idea
 from facedown.games.destiny.bot.companion import draw_competencies
-from facedown.games.destiny.bot.plot import (
-    BEATS_AN_ACT,
-    DestinyScene,
-    answered,
-    draw_beat,
-    draw_twist,
-    name_of,
-    spotlight,
-    suits_left,
-)
+from facedown.games.destiny.bot.plot import DestinyScene, answered, name_of, spotlight, suits_left, tale_of
 from facedown.games.destiny.state import PLAYER
 from facedown.games.destiny.view import DestinyView
 
@@ -36,16 +27,16 @@ def idea(scene: DestinyScene, kind: str) -> Idea:
     if kind == "character":
         return _character(scene)
     if kind == "opening":
-        return opening_idea(scene)
+        return opening_idea(tale_of(scene))
     if kind == "twist" and latest:
-        twist = draw_twist(scene, latest.outcome)
-        return Idea(kind=kind, parts={"text": worded(scene, twist, name_of(scene, latest.seat))})
+        who = name_of(scene, latest.seat)
+        return twist_idea(tale_of(scene), answered(scene.view), latest.outcome, who)
     return _trial(scene, kind)
 
 
 def _character(scene: DestinyScene) -> Idea:
     picker, pack = scene.picker, scene.picker.pack
-    parts = {"name": picker.draw(pack.names), "history": picker.draw(pack.appearances)}
+    parts = {"name": picker.draw(pack.names), "history": picker.draw(details_of(scene, "appearances"))}
     skills = {f"competency{n}": line for n, line in enumerate(draw_competencies(scene), 1)}
     return Idea(kind="character", parts={**parts, **skills})
 
@@ -54,12 +45,15 @@ def _trial(scene: DestinyScene, kind: str) -> Idea:
     view = scene.view
     free = [seat for seat, sheet in view.players.items() if not sheet.challenge]
     seat = spotlight(scene, free) if free else None
-    plot = plot_of(scene) if kind == "finale" else None
-    act = act_after(answered(view), BEATS_AN_ACT)
     suits = suits_left(view.players[seat]) if seat else []
-    trial = plot["finale"] if plot else draw_beat(scene, act, suits)
-    parts = trial_parts(scene, trial, seat and name_of(scene, seat), plot)
-    terms = {"player": seat or "", "suit": trial["suit"], "difficulty": trial["difficulty"]}
+    trial, parts = trial_idea(
+        tale_of(scene),
+        answered(view),
+        name_of(scene, seat) if seat else "",
+        lambda trial: trial.as_suit in suits,
+        final=kind == "finale",
+    )
+    terms = {"player": seat or "", "suit": trial.as_suit, "difficulty": trial.difficulty}
     # So that the page can tell when this challenge has been answered.
     terms["answered"] = str(view.players[seat].answered if seat else 0)
     return Idea(kind=kind, parts={**parts, **terms})

@@ -1,48 +1,52 @@
-"""A stand-in storyteller, who runs a pack from its opening through three acts to its finale.
+"""A stand-in storyteller, who makes challenges of the planner's scenes.
 
-Its notes hold the `plot`; the `act` that it has reached; how many `beats` have been played and
-how many were `won`; the `hints` given; the latest `trial`; who is `mending` after a rest; and
-whether the finale has been `foretold` and the `ending` told.
+Besides the planner's memory, its notes hold the `hints` given, whether damage is `owed`, who is
+`mending` after a rest, and the suit that it has `foretold`.
 """
 
 from facedown.engine.base import Seat
 from facedown.engine.common import End
-from facedown.engine.improv.plot import ACTS, INTO_ACT, act_after, plot_of, progress_after, worded
+from facedown.engine.frozen import replace
+from facedown.engine.improv import choosing, planner, results
 from facedown.engine.improv.scene import Step
+from facedown.engine.improv.tale import Tale, paragraphs
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot import trials
 from facedown.games.destiny.bot.hints import decisions, next_hint
-from facedown.games.destiny.bot.plot import BEATS_AN_ACT, DestinyScene, answered, spotlight
-from facedown.games.destiny.outcomes import YESES
+from facedown.games.destiny.bot.plot import DestinyScene, answered, spotlight, tale_of
 from facedown.games.destiny.state import PLAYER
 
-BEATS = ACTS * BEATS_AN_ACT
 CARRIES_THE_DAY = 0.75
-"""The share of beats that makes up for a lost finale."""
+"""The share of beats that makes up for a lost finale, in a story with no clocks."""
 
 
 def narrate(scene: DestinyScene) -> Step | None:
     if "act" not in scene.notes:
-        return _open(scene)
+        return _open(scene, tale_of(scene))
+    if not scene.people and any(sheet.challenge for sheet in scene.view.players.values()):
+        return None  # Only people need hints, or propose.
+    tale = tale_of(scene)
+    if tale.memory.offered and (step := planner.interlude(tale)):
+        return step  # Only this step is told which way was chosen.
     return (
-        trials.tell_result(scene)
-        or trials.deal_damage(scene)
-        or _hint(scene)
+        trials.hear_proposal(scene, tale)
+        or trials.tell_result(scene, tale)
+        or trials.deal_damage(scene, tale)
+        or _hint(scene, tale)
         or _mend(scene)
-        or _make_way(scene)
-        or _go_on(scene)
+        or _go_on(scene, tale)
     )
 
 
-def _open(scene: DestinyScene) -> Step:
-    plot = plot_of(scene)
+def _open(scene: DestinyScene, tale: Tale) -> Step:
+    opening = planner.pick_opening(tale)
     if "plot" not in scene.notes and not scene.view.title:
-        return Step(move=moves.SetTitle(title=plot["title"]), notes={"plot": plot})
-    # Its notes are stored again with every step, so what is told only once is left out.
-    kept = {key: value for key, value in plot.items() if key not in ("text", "title", "objective")}
-    notes = {"plot": kept, **progress_after(answered(scene.view), BEATS_AN_ACT), "hints": []}
-    opening = f"{plot['text']}\n\nYour aim: {plot['objective']}"
-    return Step(say=worded(scene, opening, plot=plot), notes=notes)
+        notes = {"plot": {"title": opening.title}}
+        return Step(move=moves.SetTitle(title=opening.title), notes=notes)
+    text = planner.open_story(tale, opening, answered(scene.view))
+    aim = tale.line("aim", objective=tale.word(opening.objective))
+    step = tale.tell(paragraphs(text, aim), tale.cue("opening"))
+    return replace(step, notes=tale.notes(hints=[]))
 
 
 def _people(scene: DestinyScene) -> list[Seat]:
@@ -50,11 +54,10 @@ def _people(scene: DestinyScene) -> list[Seat]:
     return [seat for seat in roles if seat in scene.people and roles[seat] == PLAYER.id]
 
 
-def _hint(scene: DestinyScene) -> Step | None:
-    people = _people(scene)
-    if not people or trials.finale_outcome(scene):
+def _hint(scene: DestinyScene, tale: Tale) -> Step | None:
+    if trials.finale_is_played(scene, tale):
         return None
-    for seat in people:
+    for seat in _people(scene):
         if hint := next_hint(scene, seat, decisions(scene.view.players.get(seat))):
             return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
@@ -70,57 +73,41 @@ def _mend(scene: DestinyScene) -> Step | None:
     return None
 
 
-def _make_way(scene: DestinyScene) -> Step | None:
-    """Take back a challenge from a player who would rather try something else."""
-    for seat, sheet in scene.view.players.items():
-        if sheet.challenge and sheet.proposal:
-            return Step(move=moves.Withdraw(player=seat))
-    return None
-
-
-def _go_on(scene: DestinyScene) -> Step | None:
-    view, notes = scene.view, scene.notes
+def _go_on(scene: DestinyScene, tale: Tale) -> Step | None:
+    view, act = scene.view, tale.memory.act
     if not view.players or any(sheet.challenge for sheet in view.players.values()):
         return None
-    if outcome := trials.finale_outcome(scene):
-        return _finish(scene, finale_won=outcome in YESES)
-    for seat, sheet in view.players.items():
-        if sheet.proposal:
-            return trials.call_own(scene, seat, final=notes["beats"] >= BEATS)
+    if trials.finale_is_played(scene, tale):
+        return _finish(scene, tale)
     ready = [seat for seat in _people(scene) if seat in view.players]
-    if view.waiting_on and not ready:
+    proposers = [seat for seat, sheet in view.players.items() if sheet.proposal]
+    if view.waiting_on and not (ready or proposers):
         return None
-    if act_after(notes["beats"], BEATS_AN_ACT) > notes["act"]:
-        return _rest(scene)
-    if notes["act"] == ACTS and not notes.get("foretold"):
-        return _foretell(scene)
-    if notes["beats"] >= BEATS:
-        return trials.call_finale(scene, ready or list(view.players))
-    return trials.call_beat(scene, spotlight(scene, list(view.players)))
+    if step := planner.interlude(tale):
+        hurt = [seat for seat, sheet in view.players.items() if any(sheet.damage.values())]
+        return replace(step, notes=tale.notes(mending=hurt)) if tale.memory.act > act else step
+    if step := _foretell(scene, tale):
+        return step
+    if planner.at_finale(tale):
+        return trials.call_finale(scene, tale, proposers or ready or list(view.players))
+    if proposers:
+        return trials.call_own(scene, tale, proposers[0])
+    return trials.call_beat(scene, tale, spotlight(scene, list(view.players)))
 
 
-def _rest(scene: DestinyScene) -> Step:
-    hurt = [seat for seat, sheet in scene.view.players.items() if any(sheet.damage.values())]
-    rest, act = scene.picker.draw(scene.picker.pack.rests), scene.notes["act"] + 1
-    return Step(
-        say=worded(scene, f"{rest}\n\n{INTO_ACT[act]}"),
-        notes={**scene.notes, "act": act, "mending": hurt},
-    )
-
-
-def _foretell(scene: DestinyScene) -> Step:
+def _foretell(scene: DestinyScene, tale: Tale) -> Step | None:
     """Knowing the finale's suit is what lets a player choose their moment."""
-    suit = scene.notes["plot"]["finale"]["suit"]
-    omen = f"You can feel it already: the last test will be a {suit} one. Keep a card for it."
-    return Step(say=omen, notes={**scene.notes, "foretold": True})
+    if tale.memory.act < tale.acts or not tale.memory.beats:
+        return None
+    suit = choosing.finale(tale).as_suit
+    if scene.notes.get("foretold") in (suit, True):
+        return None
+    return Step(say=tale.line(f"omen_{suit}"), notes=tale.notes(foretold=suit))
 
 
-def _finish(scene: DestinyScene, *, finale_won: bool) -> Step:
-    notes = scene.notes
-    achieved = finale_won or notes["won"] >= notes["beats"] * CARRIES_THE_DAY
-    if notes["ending"]:
+def _finish(scene: DestinyScene, tale: Tale) -> Step:
+    assert tale.memory.trial is not None
+    achieved = tale.memory.trial.won or results.is_ahead(tale, CARRIES_THE_DAY)
+    if tale.memory.ending:
         return Step(move=End(achieved=achieved), patient=bool(scene.people))
-    ending = notes["plot"]["triumph" if achieved else "defeat"]
-    if achieved and not finale_won:
-        ending = f"But all that you did on the way here counts now. {ending}"
-    return Step(say=worded(scene, ending), notes={**notes, "ending": True})
+    return results.tell_ending(tale, achieved=achieved)

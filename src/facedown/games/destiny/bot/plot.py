@@ -1,4 +1,4 @@
-"""What a story becomes in Destiny Cards: whose turn it is, which beat suits them, and its twist."""
+"""What a story becomes in Destiny Cards: whose turn it is, and what they may still hold."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.engine.base import Seat
 from facedown.engine.improv.pack import StoryPack
-from facedown.engine.improv.plot import beats_of
+from facedown.engine.improv.tale import Tale, lines_of
 from facedown.engine.improv.scene import Scene
 from facedown.games.destiny.outcomes import Outcome
 from facedown.games.destiny.state import Sheet
@@ -16,9 +16,9 @@ from facedown.games.destiny.view import DestinyView
 DestinyScene = Scene[DestinyView, StoryPack]
 
 BEATS_AN_ACT = 7
+"""With a pack of format 1."""
 _PERSONS_SHARE = 2
 """How many beats a person gets for each of a stand-in's."""
-_SECOND_LOOKS = 2
 
 
 def answered(view: DestinyView) -> int:
@@ -31,23 +31,8 @@ def suits_left(sheet: Sheet) -> list[Suit]:
     return [suit for suit, dealt in sheet.full_hand.items() if dealt > gone[suit]]
 
 
-def draw_beat(scene: DestinyScene, act: int, suits: Sequence[Suit]) -> Mapping[str, Any]:
-    """A new beat of this act, more likely than not in one of these suits."""
-    picker, beats = scene.picker, beats_of(scene, act)
-    beat = picker.draw(beats)
-    for _ in range(_SECOND_LOOKS):
-        if beat.suit not in suits:
-            picker.put_back()
-            beat = picker.draw(beats)
-    return beat.model_dump()
-
-
-def draw_twist(scene: DestinyScene, outcome: Outcome) -> str:
-    """What follows an "and" or a "but". A plain Yes or No has no twist."""
-    if outcome in ("yes", "no"):
-        return ""
-    twist: str = scene.picker.draw(getattr(scene.picker.pack.twists, outcome))
-    return twist
+def tale_of(scene: DestinyScene) -> Tale:
+    return Tale(scene, name_of, BEATS_AN_ACT)
 
 
 def spotlight(scene: DestinyScene, seats: Sequence[Seat]) -> Seat:
@@ -63,4 +48,4 @@ def spotlight(scene: DestinyScene, seats: Sequence[Seat]) -> Seat:
 
 def name_of(scene: DestinyScene, seat: Seat) -> str:
     sheet = scene.view.players.get(seat)
-    return (sheet and sheet.character.name) or scene.names.get(seat, "someone")
+    return (sheet and sheet.character.name) or scene.names.get(seat) or lines_of(scene, "someone")[0]

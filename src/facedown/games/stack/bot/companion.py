@@ -1,6 +1,7 @@
 """A stand-in player: resists with its best, helps when that saves someone, and never dawdles."""
 
 from facedown.engine.base import Offer, Seat
+from facedown.engine.improv.plot import details_of
 from facedown.engine.improv.scene import Step
 from facedown.games.stack import moves
 from facedown.games.stack.bot.plot import StackScene
@@ -46,8 +47,8 @@ def _begin(scene: StackScene, sheet: Sheet, placings: list[Offer]) -> Step:
     patient = any(seat in scene.people and not players[seat].placed for seat in players)
     if not sheet.character.edits:
         details = {
-            "occupation": picker.draw(pack.occupations),
-            "appearance": picker.draw(pack.appearances),
+            "occupation": picker.draw(details_of(scene, "occupations")),
+            "appearance": picker.draw(details_of(scene, "appearances")),
         }
         # Its first character goes by the seat's own name.
         if scene.notes.get("sheet", sheet.number) != sheet.number:

@@ -1,11 +1,14 @@
 """What a story becomes in STACK: whose turn it is, which beat suits them, and its twist."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal
 
 from facedown.engine.base import Seat
 from facedown.engine.improv.pack import StoryPack
-from facedown.engine.improv.plot import beats_of
+from facedown.engine.improv.choosing import Fits
+from facedown.engine.improv.cue import Outcome
+from facedown.engine.improv.tale import Tale, lines_of
+from facedown.games.stack.state.sheet import STATS, Sheet
 from facedown.engine.improv.scene import Scene
 from facedown.games.stack.state.contest import Contest
 from facedown.games.stack.view import StackView
@@ -13,30 +16,30 @@ from facedown.games.stack.view import StackView
 StackScene = Scene[StackView, StoryPack]
 
 BEATS_AN_ACT = 10
-"""Enough for a solo game of ten to fifteen minutes."""
+"""With a pack of format 1."""
 _PERSONS_SHARE = 4
 """How many beats a person gets for each of a stand-in's."""
 _NARROW_MARGIN, _WIDE_MARGIN = 1, 8
 
 
-def draw_beat(scene: StackScene, seat: Seat | None, act: int) -> Mapping[str, Any]:
-    """A beat of this act that the character has the stat for, as far as the pack has one."""
-    beats = beats_of(scene, act)
-    if seat is not None:
-        usable = scene.view.players[seat].usable
-        beats = [b for b in beats if b.contest == "resistance" or b.stat in usable] or beats
-    return scene.picker.draw(beats).model_dump()
+def tale_of(scene: StackScene) -> Tale:
+    return Tale(scene, name_of, BEATS_AN_ACT)
 
 
-def draw_twist(scene: StackScene, contest: Contest, seat: Seat, *, always: bool) -> str:
+def suited_to(sheet: Sheet | None) -> Fits:
+    """Scenes that the character still has the stat for."""
+    usable = sheet.usable if sheet else STATS
+    return lambda scene: scene.contest == "resistance" or scene.as_stat in usable
+
+
+def outcome_of(contest: Contest, seat: Seat, *, twist: Literal["never", "sometimes", "always"]) -> Outcome:
     """An "and" after a wide margin, a "but" after a narrow one."""
-    margin = abs(contest.sides[0].total - contest.sides[1].total)
-    if _NARROW_MARGIN < margin < _WIDE_MARGIN and not always:
-        return ""
-    twists, wide = scene.picker.pack.twists, margin > (_NARROW_MARGIN + _WIDE_MARGIN) // 2
-    if contest.behind == seat:
-        return scene.picker.draw(twists.no_and if wide else twists.no_but)
-    return scene.picker.draw(twists.yes_and if wide else twists.yes_but)
+    margin, won = abs(contest.sides[0].total - contest.sides[1].total), contest.behind != seat
+    if twist == "never" or (twist == "sometimes" and _NARROW_MARGIN < margin < _WIDE_MARGIN):
+        return "yes" if won else "no"
+    if margin > (_NARROW_MARGIN + _WIDE_MARGIN) // 2:
+        return "yes_and" if won else "no_and"
+    return "yes_but" if won else "no_but"
 
 
 def spotlight(scene: StackScene, seats: Sequence[Seat]) -> Seat:
@@ -53,4 +56,4 @@ def spotlight(scene: StackScene, seats: Sequence[Seat]) -> Seat:
 
 def name_of(scene: StackScene, seat: Seat) -> str:
     sheet = scene.view.players.get(seat)
-    return (sheet and sheet.character.name) or scene.names.get(seat, "someone")
+    return (sheet and sheet.character.name) or scene.names.get(seat) or lines_of(scene, "someone")[0]

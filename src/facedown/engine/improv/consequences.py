@@ -1,0 +1,115 @@
+"""What a result does to the board: pins gained and lost, clocks ticked, and people turning."""
+
+import math
+from collections.abc import Iterable
+
+from facedown.engine.board import MAX_CLOCK, ChangePin, Kind, PinAs, keyed
+from facedown.engine.improv.parts import Person, Stake
+from facedown.engine.improv.tale import Tale, joined
+
+CLOCK, PROGRESS = "clock", "progress"
+_FILLED_BY = {CLOCK: 0.55, PROGRESS: 0.65}
+"""The share of a story's scenes that must be lost, or won."""
+
+
+def apply(tale: Tale, changes: Iterable[str]) -> str:
+    """Make these changes, and return whatever must be told of them."""
+    told = []
+    for change in changes:
+        verb, _, id = change.partition(" ")
+        if verb in ("tick", "untick"):
+            told.append(tick(tale, CLOCK, 1 if verb == "tick" else -1))
+        elif verb == "lose":
+            settle(tale, id)
+        elif id == "traitor":
+            _forgive(tale)
+        elif person := tale.person(id):
+            told.append(turn(tale, person) if verb == "turn" else meet(tale, person))
+        elif stake := stake_of(tale, id):
+            pin(tale, id, stake.kind, stake.name, tale.word(stake.note))
+    return joined(*told)
+
+
+def stake_of(tale: Tale, id: str) -> Stake | None:
+    return next((stake for stake in tale.pack.pins if stake.id == id), None)
+
+
+def pin(tale: Tale, key: str, kind: Kind, name: str, note: str = "") -> None:
+    """One that is there from before, or from an earlier chapter, is opened again."""
+    old, name = keyed(tale.scene.board, key), name[:1].upper() + name[1:]
+    if key not in tale.memory.gained:
+        tale.memory.gained.append(key)
+    if name in tale.changed:
+        return
+    if old is None or old.name != name:
+        tale.board.append(PinAs(key=key, kind=kind, name=name, note=note))
+    elif old.settled:
+        tale.board.append(ChangePin(pin=key, settled=False, note=note))
+    else:
+        return
+    tale.held.add(key)
+    tale.changed.append(name)
+
+
+def settle(tale: Tale, key: str) -> None:
+    if key in tale.held and (old := keyed(tale.scene.board, key)):
+        tale.board.append(ChangePin(pin=key, settled=True))
+        tale.held.discard(key)
+        tale.changed.append(old.name)
+
+
+def tick(tale: Tale, which: str, by: int = 1) -> str:
+    """A clock is pinned at its first tick, and stays full once it is."""
+    memory, clock, shape = tale.memory, tale.opening and tale.opening.clock, tale.shape
+    if which == CLOCK:
+        name, half, full = (clock.name, clock.warning, clock.strikes) if clock else ("", "", "")
+    else:
+        name, half, full = (shape.progress, "", shape.ready) if shape else ("", "", "")
+    if not name or memory.is_full(which) or (by < 0 and which not in memory.clocks):
+        return ""
+    if which not in memory.clocks:
+        scenes = len(tale.script) if tale.pack.in_order else tale.acts * tale.scenes_an_act
+        size = min(max(math.ceil(scenes * _FILLED_BY[which]), 2), MAX_CLOCK)
+        memory.clocks[which] = 0, size
+        tale.board.append(PinAs(key=which, kind="clock", name=name, size=size))
+    ticks, size = memory.clocks[which]
+    ticks = max(ticks + by, 0)
+    memory.clocks[which] = ticks, size
+    tale.board.append(ChangePin(pin=which, ticks=ticks))
+    if ticks == size:
+        tale.changed.append(name)
+        return tale.word(full)
+    if half and ticks * 2 >= size and "warning" not in memory.gained:
+        memory.gained.append("warning")
+        return tale.word(half)
+    return ""
+
+
+def meet(tale: Tale, person: Person) -> str:
+    """Whoever brings them in has said who they are, so there is nothing more to tell."""
+    tale.memory.bonds.setdefault(person.id, 0)
+    pin(tale, person.id, "person", person.name, tale.word(person.wants))
+    return ""
+
+
+def meet_the_named(tale: Tale, text: str) -> None:
+    """Pin any of the cast whom a text is the first to name."""
+    for person in tale.pack.cast:
+        if person.id not in tale.memory.bonds and person.name.casefold() in text.casefold():
+            meet(tale, person)
+
+
+def turn(tale: Tale, person: Person) -> str:
+    told = tale.word(person.turns, ally=person.id)
+    meet(tale, person)
+    tale.memory.traitor, tale.memory.forgiven = person.id, False
+    tale.board.append(ChangePin(pin=person.id, note=told or None, settled=True))
+    tale.held.discard(person.id)
+    tale.changed.append(person.name)
+    return told
+
+
+def _forgive(tale: Tale) -> None:
+    if person := tale.person(tale.memory.traitor):
+        tale.memory.forgiven = True
+        meet(tale, person)

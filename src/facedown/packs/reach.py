@@ -1,0 +1,97 @@
+"""Finds the scenes that can never come up, by following all that a story could gain."""
+
+from collections.abc import Iterator, Sequence
+
+from facedown.engine.improv.fields import PERSONAL, THEIRS
+from facedown.engine.improv.pack import Plotted
+from facedown.engine.improv.parts import Shape
+from facedown.engine.improv.storylet import Storylet, named_by
+from facedown.engine.improv.tale import ACTS, SCENES_AN_ACT
+from facedown.packs.places import Place
+from facedown.packs.problems import Flaw, quoted
+
+Placed = tuple[Place, Storylet]
+
+
+def unreachable(pack: Plotted) -> Iterator[Flaw]:
+    scenes: list[Placed] = [(("scenes", n), scene) for n, scene in enumerate(pack.scenes)]
+    lacking: dict[Place, frozenset[str]] = {}
+    """For each scene whose moment comes, the least that it then lacks."""
+    own: list[Placed] = []
+    for shape in pack.shapes or (None,):
+        is_first = shape is None or shape is pack.shapes[0]
+        openings = [
+            (number, opening)
+            for number, opening in enumerate(pack.openings)
+            if (shape and opening.shape == shape.id) or (is_first and not opening.shape)
+        ]
+        scripted: list[Placed] = [
+            (("openings", number, "scenes", n), scene)
+            for number, opening in openings
+            for n, scene in enumerate(opening.scenes)
+        ]
+        own += scripted
+        if openings or not pack.openings:
+            has_clock = any(opening.clock for _, opening in openings)
+            _follow(pack, shape, scenes + ([] if pack.in_order else scripted), lacking, has_clock=has_clock)
+    for place, scene in scenes + own:
+        if both := scene.requires.intersection(scene.unless):
+            why = f"{quoted(min(both))} is in both “needs” and “unless”"
+        elif place not in lacking:
+            why = "no story has its act, shape and setting together"
+        elif lacking[place]:
+            why = f"nothing brings {quoted(min(lacking[place]))} about before then"
+        else:
+            continue
+        yield (*place, "needs"), f"It can never come up: {why}."
+
+
+def _follow(
+    pack: Plotted,
+    shape: Shape | None,
+    scenes: Sequence[Placed],
+    lacking: dict[Place, frozenset[str]],
+    *,
+    has_clock: bool,
+) -> None:
+    id, true = shape.id if shape else "", {*THEIRS, *PERSONAL, *(["struck"] * has_clock)}
+    if pack.cast:
+        true |= {"ally", *(person.id for person in pack.cast)}
+
+    def visit(place: Place, scene: Storylet) -> None:
+        lacks = scene.requires - true
+        lacking[place] = min(lacks, lacking.get(place, lacks), key=len)
+        if not lacks:
+            bring_about(scene.if_won + scene.if_lost)
+
+    def bring_about(changes: tuple[str, ...]) -> None:
+        true.update(named_by(changes, "gain"), ["traitor"] * bool(named_by(changes, "turn")))
+
+    def begin(act: int) -> None:
+        ways = [w for w in pack.ways if act in (w.act or [act]) and id in (w.shape or [id])]
+        ways = [way for way in ways if true.issuperset(way.needs)]
+        for way in ways if act > 1 and ways[1:] else ():
+            true.add(way.id)
+            bring_about(way.then)
+
+    if pack.in_order:
+        act = 1
+        for place, scene in scenes:
+            while act < min(scene.act, default=0):
+                begin(act := act + 1)
+            if act in (scene.act or [act]):
+                visit(place, scene)
+        return
+    acts = len(shape.acts) if shape else ACTS
+    for act in range(1, acts + 1):
+        if act == acts > 1 and any(person.turns for person in pack.cast):
+            true.add("traitor")
+        begin(act)
+        settings = shape.acts[act - 1].setting if shape else ()
+        timely = [(place, scene) for place, scene in scenes if scene.belongs(act, id, settings)]
+        for _ in range(SCENES_AN_ACT["long"]):
+            before = len(true)
+            for place, scene in timely:
+                visit(place, scene)
+            if len(true) == before:
+                break
