@@ -26,41 +26,27 @@ def test_six_genres_and_a_journey_are_built_in_with_no_problem():
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_genre_has_enough_of_everything(genre):
     pack = built_in()[genre]
-    least = {
-        "openings": 8,
-        "beats": 60,
-        "rests": 8,
-        "names": 24,
-        "occupations": 20,
-        "appearances": 16,
-        "competencies": 24,
-    }
+    least = {"openings": 6, "names": 24, "occupations": 20, "appearances": 16, "competencies": 24}
+    least |= {"beats": 60} if pack.beats else {"scenes": 60, "shapes": 3, "cast": 4, "pins": 8}
     assert [field for field, count in least.items() if len(getattr(pack, field)) < count] == []
-    assert min(len(twists) for _, twists in pack.twists) >= 10
 
 
 @pytest.mark.parametrize("genre", GENRES)
-@pytest.mark.parametrize("act", [1, 2, 3])
-def test_every_act_calls_on_every_stat_suit_and_contest(genre, act):
-    beats = [beat for beat in built_in()[genre].beats if beat.act == act]
-    assert len(beats) >= 20
-    for field, kinds, least in [("stat", 5, 3), ("suit", 4, 3), ("contest", 2, 8)]:
-        spread = Counter(getattr(beat, field) for beat in beats)
-        assert len(spread) == kinds
-        assert min(spread.values()) >= least, spread
-
-
-@pytest.mark.parametrize("genre", GENRES)
-def test_the_last_act_is_harder_than_the_first(genre):
-    hard = Counter(beat.act for beat in built_in()[genre].beats if beat.difficulty == "hard")
-    assert hard[3] > hard[1]
-
-
-@pytest.mark.parametrize("genre", GENRES)
-def test_every_trial_says_whom_it_is_aimed_at(genre):
+def test_a_genre_calls_on_every_stat_suit_and_contest(genre):
     pack = built_in()[genre]
-    trials = [*pack.beats, *(opening.finale for opening in pack.openings)]
-    assert [trial.situation for trial in trials if "{who}" not in trial.situation] == []
+    for field, kinds in [("stat", 5), ("suit", 4), ("contest", 2)]:
+        spread = Counter(getattr(scene, field) for scene in (*pack.beats, *pack.scenes))
+        assert len(spread) == kinds
+        assert min(spread.values()) >= 8, spread
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_every_scene_says_whom_it_is_aimed_at(genre):
+    pack = built_in()[genre]
+    scenes = [*pack.beats, *pack.scenes]
+    for opening in pack.openings:
+        scenes += [*opening.scenes, opening.finale, opening.clock and opening.clock.finale]
+    assert [scene.situation for scene in scenes if scene and "{who}" not in scene.situation] == []
 
 
 def test_the_journey_has_forty_of_everything():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.engine.improv.pack import MAX_TEXT
+from facedown.engine.improv.fields import MAX_TEXT
 from facedown.packs import read_folder
 from facedown.packs.document import MAX_CHARACTERS, MAX_ENTRIES
 
@@ -116,8 +116,8 @@ MISTAKES = [
     (changed("rests =", "rest ="), "“rest” does not belong here. Check its spelling"),
     (changed("act = 2", "act = 2\nAct = 3"), "The line “Act = 3” repeats an earlier one."),
     (changed("act = 2", 'act = 2\n"Act" = 3'), "“act” and “Act” are the same field."),
-    (changed("format = 1", "format = 2\nmaps = 1"), "It needs a newer Facedown"),
-    (changed("format = 1", 'format = "one"'), "“format” must be 1."),
+    (changed("format = 1", "format = 3\nmaps = 1"), "It needs a newer Facedown"),
+    (changed("format = 1", 'format = "one"'), "“format” must be 1 or 2."),
     (changed('"story"', '["saga"]'), "“kind” must be story or journey."),
     (changed('"High Seas"', "High Seas"), "not valid TOML. Invalid value (at line 3, column 9)."),
     (f"```toml\n{STORY}```", "The line is “```toml”."),
@@ -149,7 +149,11 @@ def test_every_mistake_is_told_at_once(read):
     text = changed(
         '"easy"', '"trivial"', changed("{who} sings", "{x} sings", changed("blurb", "#"))
     )
-    assert [problem[:7] for problem in read(text)[1]] == ["“blurb”", "beat 1 ", "beat 2 "]
+    assert [problem[:15] for problem in read(text)[1]] == [
+        "“blurb” is miss",
+        "line 43, beat 1",
+        "line 54, beat 2",
+    ]
 
 
 def test_a_flood_of_mistakes_is_cut_short(read):

@@ -49,5 +49,5 @@ def test_the_manuals_smallest_packs_play_to_the_end(tmp_path, text):
 
 
 def test_the_manual_quotes_a_real_problem(tmp_path):
-    _, [problem] = read_files([saved(tmp_path, STORY_EXAMPLE.replace("agility", "speed"))])
+    _, [problem] = read_files([saved(tmp_path, STORY_EXAMPLE.replace("agility", "speed", 1))])
     assert problem[problem.index("village-fete.toml") :] in MANUAL

@@ -6,6 +6,7 @@ from typing import Any
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
+from facedown.engine.improv import company
 from facedown.engine.improv.scene import Scene, Step
 
 
@@ -22,12 +23,17 @@ def next_plan(
     """Of the stand-ins in these roles, the first with something to do.
 
     The narrator is asked first, so that each result is told before the next thing is tried.
+    A companion to whom it has handed a line says that before it goes on.
     One who is patient lets the others by.
     """
     assert game.improv is not None
     narrator, waiting = game.narrator.id, None
     for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
         scene = scene_of(seat)
+        if roles[seat] == narrator and (speaker := company.prompted(scene.notes)) in roles:
+            assert speaker is not None
+            if step := company.remark(scene.notes, scene_of(speaker).notes):
+                return Plan(seat=speaker, step=step, drawn=())
         if step := game.improv.stand_in(scene):
             plan = Plan(seat=seat, step=step, drawn=tuple(scene.picker.drawn))
             if not step.patient:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
+from facedown import languages
 from facedown.bots.plan import Plan, next_plan
 from facedown.engine import board, referee
 from facedown.engine.base import Event, Move, Offer, Options, Seat, View
@@ -20,6 +21,14 @@ from facedown.engine.improv.scene import Length, Notes, Scene
 
 MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
+
+
+class Entry(NamedTuple):
+    """A line, or a move with its words."""
+
+    seat: Seat
+    said: str
+    plays: Sequence[Event] = ()
 
 
 class _Offers:
@@ -50,11 +59,11 @@ class Simulation:
         self.state = game.start(options)
         self._public: View = game.public(self.state)
         self.moves = 0
-        self.story: list[tuple[Seat, str | Event]] = []
-        """Each line said and each event, with the seat that caused it."""
+        self.entries: list[Entry] = []
         self.board: board.Board = {}
         self._pin_ids = map(str, count(1))
         self._pack = pack
+        self.language = languages.find(pack.language)
         self._length = length
         self._chosen: dict[Seat, int] = {}
         self._chance = chance
@@ -66,6 +75,14 @@ class Simulation:
         for number, role in enumerate(roles or game.improv.solo_roles):
             self.names[f"seat{number}"] = casting.draw(pack.names)
             self._play(f"seat{number}", Join(role=role))
+
+    @property
+    def story(self) -> list[tuple[Seat, str | Event]]:
+        """Each line said and each event, with the seat that caused it."""
+        story: list[tuple[Seat, str | Event]] = []
+        for seat, said, plays in self.entries:
+            story += [(seat, play) for play in plays] if plays else [(seat, said)]
+        return story
 
     @property
     def finished(self) -> bool:
@@ -89,6 +106,7 @@ class Simulation:
             notes=self._notes.get(seat, {}),
             picker=self._picker(),
             board=board.seen_by(self.board, self._pinner(seat)),
+            language=self.language,
             length=self._length,
             chosen=self._chosen.get(seat),
         )
@@ -102,7 +120,7 @@ class Simulation:
         if step.move is not None:
             self._play(seat, step.move)
         elif step.say:
-            self.story.append((seat, step.say))
+            self.entries.append(Entry(seat, step.say))
         for move in step.board:
             with suppress(Refused):
                 if event := board.decide(
@@ -121,14 +139,14 @@ class Simulation:
         """Chance chooses, and the first player says so."""
         way = self._chosen[narrator] = self._chance.randrange(len(ways))
         player = next((seat for seat in self.names if seat != narrator), narrator)
-        self.story.append((player, ways[way]))
+        self.entries.append(Entry(player, ways[way]))
 
     def _play(self, seat: Seat, move: Move) -> None:
         turn = referee.play(self.game, self.state, seat, move, self._dealer)
         self.state = turn.state
         self._public = self.game.public(self.state)
         self.moves += 1
-        self.story += [(seat, event) for event in turn.events]
+        self.entries.append(Entry(seat, getattr(move, "text", ""), turn.events))
 
     def _picker(self) -> Picker[Pack]:
         return Picker(self._pack, self._used, self._chance)

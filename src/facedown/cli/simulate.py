@@ -4,20 +4,26 @@ import json
 import math
 import random
 from itertools import cycle
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from facedown import packs
 from facedown.bots.simulation import Simulation
+from facedown.cli.configuration import read_settings
 from facedown.cli.failure import fail
 from facedown.cli.per_game import AsJson, per_game
 from facedown.engine.base import Options
+from facedown.engine.board import shown
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.scene import Length
 from facedown.engine.odds import NINETY_FIVE, Figure
 from facedown.engine.referee import MAX_PLAYERS
+from facedown.engine.words import ENGLISH
 from facedown.games import GAMES
+from facedown.packs.reader import read_files
 from facedown.tables.library import Library
 
 MAX_GAMES = 1_000_000
@@ -28,8 +34,10 @@ Players = Annotated[
     int, typer.Option(min=1, max=MAX_PLAYERS, help="How many play besides the narrator.")
 ]
 StoryPack = Annotated[
-    str | None, typer.Option(help="A built-in story pack. Without it, each is used in turn.")
+    str | None, typer.Option(help="A pack's id or path. Without it, each built-in one in turn.")
 ]
+Story = Annotated[bool, typer.Option("--story", help="Print one whole story, as Markdown.")]
+HowLong = Annotated[Length, typer.Option(help="How long a bot narrator makes its story.")]
 
 
 def simulate(
@@ -40,6 +48,8 @@ def simulate(
     seed: Seed = 0,
     players: Players = 3,
     story_pack: StoryPack = None,
+    story: Story = False,
+    length: HowLong = "usual",
     as_json: AsJson = False,
 ) -> None:
     """Play whole games with a stand-in in every seat, and count how they end."""
@@ -48,12 +58,17 @@ def simulate(
 
     from facedown.cli import figures
 
-    chosen, roles = _packs(game, story_pack), _roles(game, players)
+    chosen, roles = packs_named(game, story_pack), _roles(game, players)
+    if story:
+        chance = random.Random(seed)
+        pack = list(chosen.values())[seed % len(chosen)]
+        _print_story(Simulation(game, options, pack, chance, roles, length), as_json=as_json)
+        return
     in_turn = cycle(chosen.values())
     chance, progress = random.Random(seed), Console(stderr=True)
     finished = achieved = moves = 0
     for _ in track(range(games), "Playing", console=progress):
-        simulation = Simulation(game, options, next(in_turn), chance, roles)
+        simulation = Simulation(game, options, next(in_turn), chance, roles, length)
         simulation.run()
         finished += simulation.finished
         achieved += simulation.state.cast.achieved
@@ -72,13 +87,42 @@ def simulate(
     figures.show(game, options, results)
 
 
-def _packs(game: AnyGame, name: str | None) -> dict[str, Pack]:
-    fitting = Library(games=GAMES, packs=packs.built_in()).packs_for(game)
+def packs_named(game: AnyGame, name: str | None) -> dict[str, Pack]:
+    """By its id or its path. With no name, all the built-in ones that suit the game."""
     if name is None:
-        return fitting
-    if (key := name.strip().lower()) not in fitting:
-        fail(f"{game.title} has no story pack called “{name}”. Choose from {', '.join(fitting)}.")
-    return {key: fitting[key]}
+        return Library(games=GAMES, packs=packs.built_in()).packs_for(game)
+    own, problems = packs.read_folder(read_settings().packs)
+    fitting = Library(games=GAMES, packs=packs.OnOffer(own)).packs_for(game)
+    if (key := name.strip().lower()) in fitting:
+        return {key: fitting[key]}
+    if not (key.endswith((".toml", ".txt")) or "/" in key):
+        unusable = " `facedown packs check` says why some of yours cannot be used." * bool(problems)
+        choices = ", ".join(fitting)
+        fail(f"{game.title} has no story pack called “{name}”. Choose from {choices}.{unusable}")
+    found, problems = read_files([Path(name)])
+    if problems:
+        fail("\n".join(problems))
+    return Library(games=GAMES, packs=found).packs_for(game) or fail(
+        f"{name} is not the kind of pack that {game.title} uses."
+    )
+
+
+def _print_story(simulation: Simulation, *, as_json: bool) -> None:
+    from facedown.bots import transcript
+    from facedown.web.api.schemas import log_entry
+    from facedown.web.render.book.markdown import markdown
+
+    simulation.run()
+    if not as_json:
+        typer.echo("".join(markdown(transcript.book_of(simulation), arithmetic=False)))
+        return
+    story = {
+        "entries": [
+            log_entry(e, simulation.names, ENGLISH) for e in transcript.entries_of(simulation)
+        ],
+        "board": [shown(pin) for pin in transcript.board_of(simulation)],
+    }
+    typer.echo(json.dumps(story, indent=2))
 
 
 def _roles(game: AnyGame, players: int) -> list[str]:

@@ -33,7 +33,13 @@ def unreachable(pack: Plotted) -> Iterator[Flaw]:
         own += scripted
         if openings or not pack.openings:
             has_clock = any(opening.clock for _, opening in openings)
-            _follow(pack, shape, scenes + ([] if pack.in_order else scripted), lacking, has_clock=has_clock)
+            _follow(
+                pack,
+                shape,
+                scenes + ([] if pack.in_order else scripted),
+                lacking,
+                has_clock=has_clock,
+            )
     for place, scene in scenes + own:
         if both := scene.requires.intersection(scene.unless):
             why = f"{quoted(min(both))} is in both “needs” and “unless”"
@@ -62,23 +68,13 @@ def _follow(
         lacks = scene.requires - true
         lacking[place] = min(lacks, lacking.get(place, lacks), key=len)
         if not lacks:
-            bring_about(scene.if_won + scene.if_lost)
-
-    def bring_about(changes: tuple[str, ...]) -> None:
-        true.update(named_by(changes, "gain"), ["traitor"] * bool(named_by(changes, "turn")))
-
-    def begin(act: int) -> None:
-        ways = [w for w in pack.ways if act in (w.act or [act]) and id in (w.shape or [id])]
-        ways = [way for way in ways if true.issuperset(way.needs)]
-        for way in ways if act > 1 and ways[1:] else ():
-            true.add(way.id)
-            bring_about(way.then)
+            _bring_about(true, scene.if_won + scene.if_lost)
 
     if pack.in_order:
         act = 1
         for place, scene in scenes:
             while act < min(scene.act, default=0):
-                begin(act := act + 1)
+                _begin(pack, id, act := act + 1, true)
             if act in (scene.act or [act]):
                 visit(place, scene)
         return
@@ -86,7 +82,7 @@ def _follow(
     for act in range(1, acts + 1):
         if act == acts > 1 and any(person.turns for person in pack.cast):
             true.add("traitor")
-        begin(act)
+        _begin(pack, id, act, true)
         settings = shape.acts[act - 1].setting if shape else ()
         timely = [(place, scene) for place, scene in scenes if scene.belongs(act, id, settings)]
         for _ in range(SCENES_AN_ACT["long"]):
@@ -95,3 +91,17 @@ def _follow(
                 visit(place, scene)
             if len(true) == before:
                 break
+
+
+def _begin(pack: Plotted, shape: str, act: int, true: set[str]) -> None:
+    ways = [w for w in pack.ways if act in (w.act or [act]) and shape in (w.shape or [shape])]
+    ways = [way for way in ways if true.issuperset(way.needs)]
+    for way in ways if act > 1 and ways[1:] else ():
+        true.add(way.id)
+        _bring_about(true, way.then)
+
+
+def _bring_about(true: set[str], changes: tuple[str, ...]) -> None:
+    true.update(named_by(changes, "gain"))
+    if named_by(changes, "turn"):
+        true.add("traitor")

@@ -35,7 +35,9 @@ def _wholeness(pack: Plotted) -> Iterator[Flaw]:
         yield ("in_order",), "“in_order” is for “scenes”, and there are none."
     finales = {shape.id: shape.finale for shape in pack.shapes}
     for number, opening in enumerate(pack.openings):
-        of_shape = finales.get(opening.shape) or (pack.shapes and not opening.shape and pack.shapes[0].finale)
+        of_shape = finales.get(opening.shape) or (
+            pack.shapes and not opening.shape and pack.shapes[0].finale
+        )
         if not (opening.finale or of_shape or pack.in_order):
             yield ("openings", number, "finale"), "“finale” is missing or empty."
         if opening.mask and not opening.unmasked:
@@ -94,12 +96,17 @@ def _lines(pack: Plotted) -> Iterator[Flaw]:
             continue
         filled = {"who", "foe", "place", *(b for b, _ in BLANK.findall("".join(STOCK[name])))}
         for blank in sorted({b for b, _ in BLANK.findall("".join(lines))} - filled):
-            yield ("lines", name), f"{quoted(name)} has a blank that is not filled there: {{{blank}}}."
+            yield (
+                ("lines", name),
+                f"{quoted(name)} cannot have the blank {{{blank}}}.",
+            )
 
 
 def _forms(pack: Plotted) -> Iterator[Flaw]:
     """A form that one text uses must be given by all who could fill its blank."""
-    used = {pair for _, part in _walk(pack) if isinstance(part, str) for pair in BLANK.findall(part)}
+    used = {
+        pair for _, part in _walk(pack) if isinstance(part, str) for pair in BLANK.findall(part)
+    }
     wanted: dict[str, set[str]] = {"foe": set(), "place": set(), "ally": set()}
     for blank, form in used:
         if form:

@@ -16,7 +16,6 @@ P = TypeVar("P", bound=Pack)
 T = TypeVar("T", bound=Entry | str)
 
 
-
 class Picker(Generic[P]):
     def __init__(self, pack: P, used: Counter[int], chance: random.Random) -> None:
         self.pack = pack

@@ -3,7 +3,7 @@
 A game's narrator asks for these in turn, and supplies only its own moves and their outcomes.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from facedown.engine.base import Seat
 from facedown.engine.board import ChangePin, PinAs, keyed
@@ -35,9 +35,14 @@ def pick_opening(tale: Tale) -> Opening:
     openings, titles = tale.pack.openings, (tale.memory.plot.title, tale.scene.view.title)
     for title in titles:
         if named := [opening for opening in openings if opening.title == title]:
-            return tale.picker.draw(named)
+            return draw_opening(tale, named)
     met = {pin.name.casefold() for pin in tale.scene.board}
-    return tale.picker.draw([o for o in openings if o.foe.casefold() not in met] or openings)
+    return draw_opening(tale, [o for o in openings if o.foe.casefold() not in met] or openings)
+
+
+def draw_opening(tale: Tale, openings: Sequence[Opening]) -> Opening:
+    by_text = {opening.text: opening for opening in openings}
+    return by_text[tale.picker.draw(list(by_text))]
 
 
 def adopt(tale: Tale, opening: Opening) -> None:
@@ -251,7 +256,10 @@ def _next_act(tale: Tale) -> Step | None:
 
 def _take_way(tale: Tale) -> Step | None:
     memory = tale.memory
-    memory.way, memory.offered = memory.offered[min(tale.scene.chosen or 0, len(memory.offered) - 1)], []
+    memory.way, memory.offered = (
+        memory.offered[min(tale.scene.chosen or 0, len(memory.offered) - 1)],
+        [],
+    )
     for way in tale.pack.ways:
         if way.id == memory.way:
             text = tale.word(tale.picker.take(way.text))

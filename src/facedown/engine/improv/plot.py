@@ -18,7 +18,7 @@ def details_of(scene: Scene[Any, StoryPack], kind: str) -> Sequence[str]:
 
 def opening_idea(tale: Tale, **more: str) -> Idea:
     """Its plot is noted, so that later ideas follow on from it."""
-    opening = tale.picker.draw(tale.pack.openings)
+    opening = planner.draw_opening(tale, tale.pack.openings)
     planner.adopt(tale, opening)
     parts = {part: tale.word(getattr(opening, part)) for part in ("title", "objective", "text")}
     return Idea(kind="opening", parts={**parts, **more}, notes={"plot": tale.notes()["plot"]})

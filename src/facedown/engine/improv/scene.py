@@ -8,7 +8,7 @@ from facedown.engine.board import BoardMove, Pin
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.picker import P, Picker
-from facedown.engine.words import Message
+from facedown.engine.words import ENGLISH, Language, Message
 
 V = TypeVar("V", bound=View)
 
@@ -33,6 +33,8 @@ class Scene(Frozen, Generic[V, P]):
     picker: Picker[P]
     board: tuple[Pin, ...] = ()
     """The pins that this seat may see."""
+    language: Language = ENGLISH
+    """The pack's, for what a bot says that the pack has no words for."""
     length: Length = "usual"
     chosen: int | None = None
     """Which of the ways that it offered was taken. It is told this until its next step."""

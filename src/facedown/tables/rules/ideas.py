@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from facedown import languages
 from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
 from facedown.engine.improv.scene import Scene
@@ -33,13 +34,15 @@ def decide(draft: Draft, seat: Seat, move: m.IdeaMove) -> None:
 
 def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
     view = draft.game.view(draft.state, seat)
+    picker = draft.picker()
     return Scene(
         view=view,
         offers=() if draft.over else list(draft.game.offers(view)),
         names=draft.room.names,
         people=frozenset(draft.room.people),
         notes=draft.history.chapter.notebook.of(seat),
-        picker=draft.picker(),
+        picker=picker,
+        language=languages.find(picker.pack.language),
         length=draft.room.length,
         chosen=draft.history.chapter.forks.chosen_for(seat),
         board=read_board(draft.history.chapter, Reader(seat=seat)),

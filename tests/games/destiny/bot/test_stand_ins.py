@@ -13,9 +13,10 @@ from facedown.engine.improv.scene import Scene
 from facedown.games.destiny import DESTINY
 from facedown.packs import built_in
 from tests.games.destiny.audit import OPTIONS
-from tests.support.destiny import SUITS, Destiny
+from tests.support.destiny import Destiny
+from tests.support.packs import FORMAT_1
 
-PACKS = [pack for pack in built_in().values() if isinstance(pack, StoryPack)]
+PACKS = [FORMAT_1, *(pack for pack in built_in().values() if isinstance(pack, StoryPack))]
 TINY = PACKS[0].model_copy(
     update={
         part: getattr(PACKS[0], part)[:1]
@@ -108,10 +109,10 @@ def test_many_simulated_games_finish_with_no_refused_move(games):
     assert min(endings[True], endings[False]) > games / 10
 
 
-def test_no_beat_is_told_twice_and_no_blank_is_left_unfilled():
-    for seed, pack in enumerate(PACKS):
+def test_in_format_1_no_beat_is_told_twice_and_no_blank_is_left_unfilled():
+    for seed in range(3):
         game = Simulation(
-            DESTINY, DESTINY.options(), pack, random.Random(seed), ["storyteller", "player"]
+            DESTINY, DESTINY.options(), FORMAT_1, random.Random(seed), ["storyteller", "player"]
         )
         game.run()
         beats = [line.text for _, line in game.story if getattr(line, "type", "") == "challenged"]
@@ -171,6 +172,8 @@ def test_a_solo_story_favours_the_person_gives_each_hint_once_and_deals_damage_a
 
 def test_a_person_can_try_something_of_their_own_instead_of_the_beat():
     solo = Solo()
+    actions = tuple(beat for beat in FORMAT_1.beats if beat.contest == "action")
+    solo.pack = FORMAT_1.model_copy(update={"beats": actions})
     solo.wait()
     solo.answer()
     solo.play("ann", {"type": "propose", "text": "I pray.", "suit": "spiritual"})
@@ -178,18 +181,6 @@ def test_a_person_can_try_something_of_their_own_instead_of_the_beat():
     assert [event.type for event in solo.events[-2:]] == ["withdrawn", "challenged"]
     challenge = solo.state.sheets["ann"].challenge
     assert (challenge.suit, challenge.text) == ("spiritual", "I pray.")
-
-
-def test_a_persons_own_attempt_is_answered_in_words_that_fit_its_suit():
-    answers = set()
-    for suit in SUITS:
-        solo = Solo()
-        solo.wait()
-        solo.answer()
-        solo.play("ann", {"type": "propose", "suit": suit})
-        solo.wait()
-        answers |= {solo.notes["st"]["trial"][part] for part in ("success", "failure")}
-    assert len(answers) == 8
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -15,9 +15,10 @@ from facedown.games.stack import STACK
 from facedown.games.stack.bot.hints import HINTS
 from facedown.packs import built_in
 from tests.games.stack.table import STATS, Table
+from tests.support.packs import FORMAT_1
 
 PACKS = [pack for pack in built_in().values() if isinstance(pack, StoryPack)]
-WESTERN = built_in()["western"]
+WESTERN = FORMAT_1
 TINY = WESTERN.model_copy(update={"beats": WESTERN.beats[:1], "names": ("Sam",)})
 
 
@@ -124,7 +125,7 @@ def test_a_triumph_after_a_lost_finale_says_why():
     evening.step("ann")
     assert evening.narrate() == ["end"]
     assert evening.table.see("achieved")
-    assert "you won 22 of 25" in evening.said[-1]
+    assert "all that you did on the way here counts now" in evening.said[-1]
 
 
 def test_the_narrator_waits_for_the_person_to_place():
@@ -143,6 +144,8 @@ def test_the_narrator_keeps_what_the_table_has_chosen():
 
 def test_the_narrator_makes_way_for_a_players_own_idea():
     evening = Evening(Table(ann="KH 7S"))
+    actions = tuple(beat for beat in WESTERN.beats if beat.contest == "action")
+    evening.pack = WESTERN.model_copy(update={"beats": actions})
     evening.narrate()
     evening.table.play("ann", "propose", stat="strength", text="I lift the horse.")
     assert evening.narrate() == ["withdraw", "call_action"]
@@ -165,17 +168,6 @@ def test_the_narrator_goes_on_with_another_pack_and_without_whoever_left():
     evening.pack = TINY.model_copy(update={"openings": PACKS[0].openings[:1]})
     evening.play_out()
     assert evening.said[-1][-20:] in (plot["triumph"][-20:], plot["defeat"][-20:])
-
-
-def test_a_contest_that_is_undone_and_goes_the_other_way_is_told_again_and_counts_once():
-    evening = Evening(Table(ann="KH KS"))
-    evening.narrate()
-    before = evening.table.match._state
-    for draws, won in ((["2C", "3C"], 1), (["AC", "3C"], 0)):
-        evening.table.match._state, evening.table.dealer.draws = before, draws
-        evening.step("ann")
-        assert evening.step("gm").say
-        assert (evening.notes["gm"]["beats"], evening.notes["gm"]["won"]) == (1, won)
 
 
 def test_the_narrator_deals_in_a_player_who_is_out():

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from facedown.engine.improv.plot import details_of, opening_idea, trial_idea, twist_idea
 from facedown.engine.improv.scene import Idea
 from facedown.games.destiny.bot.companion import draw_competencies
-from facedown.games.destiny.bot.plot import DestinyScene, answered, name_of, spotlight, suits_left, tale_of
+from facedown.games.destiny.bot.plot import (
+    DestinyScene,
+    answered,
+    name_of,
+    spotlight,
+    suits_left,
+    tale_of,
+)
 from facedown.games.destiny.state import PLAYER
 from facedown.games.destiny.view import DestinyView
 
@@ -36,7 +43,10 @@ def idea(scene: DestinyScene, kind: str) -> Idea:
 
 def _character(scene: DestinyScene) -> Idea:
     picker, pack = scene.picker, scene.picker.pack
-    parts = {"name": picker.draw(pack.names), "history": picker.draw(details_of(scene, "appearances"))}
+    parts = {
+        "name": picker.draw(pack.names),
+        "history": picker.draw(details_of(scene, "appearances")),
+    }
     skills = {f"competency{n}": line for n, line in enumerate(draw_competencies(scene), 1)}
     return Idea(kind="character", parts={**parts, **skills})
 

@@ -1,14 +1,12 @@
 """What a story becomes in Destiny Cards: whose turn it is, and what they may still hold."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from facedown.engine.base import Seat
 from facedown.engine.improv.pack import StoryPack
-from facedown.engine.improv.tale import Tale, lines_of
 from facedown.engine.improv.scene import Scene
-from facedown.games.destiny.outcomes import Outcome
+from facedown.engine.improv.tale import Tale, lines_of
 from facedown.games.destiny.state import Sheet
 from facedown.games.destiny.suits import Suit, suit_of
 from facedown.games.destiny.view import DestinyView
@@ -48,4 +46,6 @@ def spotlight(scene: DestinyScene, seats: Sequence[Seat]) -> Seat:
 
 def name_of(scene: DestinyScene, seat: Seat) -> str:
     sheet = scene.view.players.get(seat)
-    return (sheet and sheet.character.name) or scene.names.get(seat) or lines_of(scene, "someone")[0]
+    return (
+        (sheet and sheet.character.name) or scene.names.get(seat) or lines_of(scene, "someone")[0]
+    )

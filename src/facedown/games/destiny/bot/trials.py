@@ -108,7 +108,7 @@ def _call(
     difficulty = call.scene.difficulty
     if final and results.is_ahead(tale, EASES_THE_FINALE):
         difficulty = EASIER[difficulty] or "easy"
-    if sheet.proposal and tale.memory.trial:  # Too late to change the scene: it is how they meet it.
+    if sheet.proposal and tale.memory.trial:  # Too late to change the scene.
         tale.memory.trial.attempt = sheet.proposal.text
     suit = call.scene.as_suit
     return Step(

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from facedown.engine.improv.plot import details_of, opening_idea, trial_idea, twist_idea
 from facedown.engine.improv.scene import Idea
-from facedown.games.stack.bot.plot import StackScene, name_of, outcome_of, spotlight, suited_to, tale_of
+from facedown.games.stack.bot.plot import (
+    StackScene,
+    name_of,
+    outcome_of,
+    spotlight,
+    suited_to,
+    tale_of,
+)
 from facedown.games.stack.rules.guards import free_seats
 from facedown.games.stack.view import StackView
 

@@ -14,7 +14,14 @@ from facedown.engine.improv.tale import Tale, joined
 from facedown.engine.text import MAX_LINE
 from facedown.games.stack import moves
 from facedown.games.stack.bot.hints import decisions, next_hint, on_being_called
-from facedown.games.stack.bot.plot import StackScene, outcome_of, spotlight, suited_to, tale_of
+from facedown.games.stack.bot.plot import (
+    StackScene,
+    Twisting,
+    outcome_of,
+    spotlight,
+    suited_to,
+    tale_of,
+)
 from facedown.games.stack.rules.guards import free_seats
 from facedown.games.stack.state.contest import Contest
 
@@ -75,7 +82,7 @@ def _tell_result(scene: StackScene, tale: Tale) -> Step | None:
     said += [tale.line("out", who=tale.name(seat)) for seat in players if players[seat].out]
     # A scene with consequences of its own needs no twist.
     plain = aid or not (trial.own or tale.pack.beats)
-    twist = "never" if plain else "always" if trial.own else "sometimes"
+    twist: Twisting = "never" if plain else "always" if trial.own else "sometimes"
     outcome = outcome_of(latest, trial.seat, twist=twist)
     standing = [seat for seat in players if players[seat].standing]
     return results.tell_result(tale, outcome, standing, joined(*said))

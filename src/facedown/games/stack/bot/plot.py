@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from facedown.engine.base import Seat
-from facedown.engine.improv.pack import StoryPack
 from facedown.engine.improv.choosing import Fits
 from facedown.engine.improv.cue import Outcome
-from facedown.engine.improv.tale import Tale, lines_of
-from facedown.games.stack.state.sheet import STATS, Sheet
+from facedown.engine.improv.pack import StoryPack
 from facedown.engine.improv.scene import Scene
+from facedown.engine.improv.tale import Tale, lines_of
 from facedown.games.stack.state.contest import Contest
+from facedown.games.stack.state.sheet import STATS, Sheet
 from facedown.games.stack.view import StackView
 
 StackScene = Scene[StackView, StoryPack]
+Twisting = Literal["never", "sometimes", "always"]
 
 BEATS_AN_ACT = 10
 """With a pack of format 1."""
@@ -32,7 +33,7 @@ def suited_to(sheet: Sheet | None) -> Fits:
     return lambda scene: scene.contest == "resistance" or scene.as_stat in usable
 
 
-def outcome_of(contest: Contest, seat: Seat, *, twist: Literal["never", "sometimes", "always"]) -> Outcome:
+def outcome_of(contest: Contest, seat: Seat, *, twist: Twisting) -> Outcome:
     """An "and" after a wide margin, a "but" after a narrow one."""
     margin, won = abs(contest.sides[0].total - contest.sides[1].total), contest.behind != seat
     if twist == "never" or (twist == "sometimes" and _NARROW_MARGIN < margin < _WIDE_MARGIN):
@@ -56,4 +57,6 @@ def spotlight(scene: StackScene, seats: Sequence[Seat]) -> Seat:
 
 def name_of(scene: StackScene, seat: Seat) -> str:
     sheet = scene.view.players.get(seat)
-    return (sheet and sheet.character.name) or scene.names.get(seat) or lines_of(scene, "someone")[0]
+    return (
+        (sheet and sheet.character.name) or scene.names.get(seat) or lines_of(scene, "someone")[0]
+    )
