@@ -27,6 +27,8 @@ def test_an_unsent_secret_never_reaches_the_say_box_and_outlasts_a_reload(phone,
     ann, bo = Table(server, "stack", "Bo").people
     ann.move("pin", kind="person", name="Odile", secret=True)
     anns = sit(phone(), ann).connected()
+    expect(anns.page.locator(".strip").get_by_text("Odile")).to_be_hidden()  # as friends look on
+    anns.tap("Friends scan this")
 
     def open_odile():
         anns.tap("Odile", ".strip")
@@ -41,7 +43,7 @@ def test_an_unsent_secret_never_reaches_the_say_box_and_outlasts_a_reload(phone,
     expect(anns.page.locator("#board").get_by_label("Keep it secret")).to_be_checked()
     anns.check_for_everyone()
     anns.page.reload()
-    anns.connected()
+    anns.connected().tap("Friends scan this")
     expect(anns.page.get_by_label("Add to the story")).to_have_value("")
     open_odile()
     anns.tap("Save", "#board")
