@@ -166,6 +166,17 @@ class PackChosen(TableEvent, tag="pack_chosen"):
     pack: str
 
 
+class PackAdded(TableEvent, tag="pack_added"):
+    """A pack of the table's own, as it was typed. No reader is shown it."""
+
+    pack: str
+    source: str
+
+
+class PackRemoved(TableEvent, tag="pack_removed"):
+    pack: str
+
+
 class LanguageSet(TableEvent, tag="language_set"):
     """The table's language, which is its opener's. Without this event it is English."""
 

@@ -9,6 +9,9 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.pack import Pack
 from facedown.engine.words import _, listed
 
+OWN = "own:"
+"""Begins the id of a pack that was added to one table. No file's id has a colon."""
+
 
 class Library(Frozen):
     games: Mapping[str, AnyGame]
@@ -28,10 +31,31 @@ class Library(Frozen):
         kind = game.improv.pack if game.improv else ()
         return {name: pack for name, pack in self.packs.items() if isinstance(pack, kind)}
 
-    def any_pack(self, game: AnyGame) -> str:
-        return random.choice(list(self.packs_for(game)) or [""])
+    def on_offer(self, game: AnyGame, language: str) -> dict[str, Pack]:
+        """The table's own first, then those in its language, then those in English."""
+        suitable = self.packs_for(game).items()
+        return dict(
+            sorted(
+                suitable, key=lambda each: (not each[0].startswith(OWN), _far(each[1], language))
+            )
+        )
+
+    def speaks(self, game: AnyGame, language: str) -> bool:
+        return any(_far(pack, language) == 0 for pack in self.packs_for(game).values())
+
+    def any_pack(self, game: AnyGame, language: str = "en") -> str:
+        """One in this language, or failing that in English, or failing that in any."""
+        far = {name: _far(pack, language) for name, pack in self.packs_for(game).items()}
+        nearest = min(far.values(), default=0)
+        return random.choice([name for name in far if far[name] == nearest] or [""])
 
     def pack(self, game: AnyGame, name: str) -> Pack:
         """The named pack or, if it has gone since the game began, the first that suits."""
         suitable = self.packs_for(game)
         return suitable.get(name) or next(iter(suitable.values()))
+
+
+def _far(pack: Pack, language: str) -> int:
+    """How far a pack is from a table's language. `es-MX` is as good as `es`."""
+    written, wanted = (tag.lower().partition("-")[0] for tag in (pack.language, language))
+    return 0 if written == wanted else 1 if written == "en" else 2

@@ -74,7 +74,7 @@ class Lobby:
         token = token or new_token()
         code, history = code_from(token), History(self.library.games)
         draft = Draft(history, self.library, self._dealer, Register(self.clock).roll())
-        draft.start(game, options, self.library.any_pack(game))
+        draft.start(game, options, self.library.any_pack(game, language))
         if language != draft.room.language:
             draft.emit(e.LanguageSet(language=language))
         if length != draft.room.length:

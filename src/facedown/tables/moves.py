@@ -203,8 +203,19 @@ class DropIdea(IdeaMove):
     type: Literal["drop_idea"] = "drop_idea"
 
 
-class ChoosePack(IdeaMove):
+class PackMove(Move):
+    pass
+
+
+class ChoosePack(PackMove):
     type: Literal["choose_pack"] = "choose_pack"
+    pack: Line
+
+
+class RemovePack(PackMove):
+    """Put away one of the table's own packs."""
+
+    type: Literal["remove_pack"] = "remove_pack"
     pack: Line
 
 
@@ -270,7 +281,7 @@ MOVES: tuple[type[Move], ...] = (
     AddStandIn,
     AskIdea,
     DropIdea,
-    ChoosePack,
+    *PackMove.__subclasses__(),
     UseModel,
     ChooseLength,
     ChooseWay,

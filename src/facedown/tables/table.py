@@ -63,7 +63,6 @@ class Table:
         clock: Clock,
     ) -> None:
         self.code = code
-        self.library = library
         self.audience = Audience(self._on_presence)
         self.touched = time.monotonic()
         self.deleted = False
@@ -74,6 +73,7 @@ class Table:
         self.in_doubt = False
         """A write failed in a way that leaves open whether it is in the log."""
         self._history = history
+        self._library = library
         self._store = store
         self._dealer = dealer
         self._on_change = on_change
@@ -100,6 +100,11 @@ class Table:
     @property
     def pictures(self) -> Pictures:
         return Pictures(self.code, self._history, self._store, self._clock)
+
+    @property
+    def library(self) -> Library:
+        """The server's, and this table's own packs."""
+        return self._history.shelf.beside(self._library)
 
     @property
     def just_undone(self) -> bool:
@@ -289,9 +294,9 @@ class Table:
         await self._write(decide)
         return fresh
 
-    async def note(self, decide: Callable[[Draft], None]) -> None:
+    async def note(self, decide: Callable[[Draft], T]) -> T:
         """Write something of the table's own, which is nobody's move and no part of the story."""
-        await self._write(decide)
+        return await self._write(decide)
 
     async def delete(self, token: str) -> None:
         async with self._lock:

@@ -26,6 +26,7 @@ from facedown.tables.peers import Peers
 from facedown.web import errors
 from facedown.web.api import alerts as alerts_api
 from facedown.web.api import openapi
+from facedown.web.api import packs as packs_api
 from facedown.web.api import pictures as pictures_api
 from facedown.web.api import routes as api
 from facedown.web.assets import assets
@@ -46,6 +47,7 @@ from facedown.web.pages import (
     story,
     table,
 )
+from facedown.web.pages import packs as own_packs_page
 from facedown.web.site import Site
 from facedown.web.sockets import routes as sockets
 from facedown.web.warming import warm_up
@@ -59,6 +61,7 @@ PAGES = (
     asks.router,
     passing.router,
     story.router,
+    own_packs_page.router,
     pictures.router,
     search.router,
     board.router,
@@ -103,6 +106,7 @@ def _http(site: Site) -> FastAPI:
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.include_router(api.router)
     app.include_router(alerts_api.router)
+    app.include_router(packs_api.router)
     app.include_router(pictures_api.router)
     for pages in PAGES:
         app.include_router(pages, include_in_schema=False)

@@ -13,6 +13,7 @@ from facedown.pictures.limits import MAX_FILE
 from facedown.settings import MAX_REQUEST
 from facedown.storage import Corrupt, Gone, StorageError
 from facedown.tables.errors import Damaged, LockedOut, NoSuchTable, WrongToken
+from facedown.tables.own_packs import NotText, PackTooLarge, Unusable
 
 
 class TooFast(Refused):
@@ -78,6 +79,9 @@ _STATUSES: dict[type[Refused], int] = {
     NoHostKey: 403,
     NoSuchTable: 404,
     TooLarge: 413,
+    PackTooLarge: 413,
+    Unusable: 422,
+    NotText: 422,
     PictureTooLarge: 413,
     TooFast: 429,
     Damaged: 503,

@@ -1,5 +1,6 @@
 """What every request passes first: the sub-path, the rate, its origin and its size."""
 
+import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -11,6 +12,7 @@ from facedown.engine.errors import Refused
 from facedown.engine.words import plainly
 from facedown.pictures.limits import MAX_UPLOAD
 from facedown.settings import MAX_REQUEST
+from facedown.tables.own_packs import MAX_SENT, PackTooLarge
 from facedown.web import rates
 from facedown.web.errors import CrossSite, PictureTooLarge, TooLarge, problem
 from facedown.web.languages import language_of, negotiate
@@ -22,6 +24,7 @@ _POLICY = (
     b"connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
     b"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+_FOR_PACKS = re.compile(r"/(api/tables|t)/[^/]+/packs")
 _HEADERS = [
     (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
@@ -73,9 +76,12 @@ class Gate:
             return
         headers = connection.headers
         if (length := int(headers.get("content-length", 0))) > MAX_REQUEST:
-            if not brings_a_file(connection):
+            if _FOR_PACKS.fullmatch(connection.scope["path"]):
+                if length > MAX_SENT:
+                    raise PackTooLarge
+            elif not brings_a_file(connection):
                 raise TooLarge
-            if length > MAX_UPLOAD:
+            elif length > MAX_UPLOAD:
                 raise PictureTooLarge
         if (origin := headers.get("origin")) is not None:
             public = urlsplit(self.site.public_address or "").netloc or None

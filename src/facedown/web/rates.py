@@ -61,6 +61,11 @@ DOWNLOADS = Rate(
     limit=RateLimitItemPerMinute(60),
     refusal=_("Too many downloads in a short time. Wait a minute."),
 )
+PACKS = Rate(
+    what="packs",
+    limit=RateLimitItemPerMinute(20),
+    refusal=_("Too many packs in a short time. Wait a minute."),
+)
 GUESSES = Rate(
     what="wrong table codes",
     limit=RateLimitItemPerMinute(40),

@@ -20,6 +20,7 @@ from facedown.tables.log.erasure import Eraser
 from facedown.tables.log.pinboard import Pinboard
 from facedown.tables.log.record import Record, from_row, to_row
 from facedown.tables.log.revisions import Revisions
+from facedown.tables.log.shelf import Shelf
 from facedown.tables.log.size import Size
 from facedown.tables.pacing import Pace
 
@@ -67,6 +68,7 @@ class History:
         self.eraser = Eraser(self.records, self.pinned_in, self.album)
         self.left_over: dict[int, int] = {}
         """The rows that still held removed words when they were read, each with its length."""
+        self.shelf = Shelf()
         self.size = Size()
         self.epoch = 0
         """The version of the latest undo, redo or new game, after which no older prompt is good."""
@@ -126,6 +128,7 @@ class History:
 
     async def settle(self) -> None:
         """Fold every game up to date, a little at a time so that other tables go on."""
+        await self.shelf.settle()
         pace = Pace()
         for chapter in self.chapters:
             while not self.fold(chapter, STEP):
@@ -265,6 +268,8 @@ class History:
                     self.chapter.ideas[event.seat] = event.idea
             case e.LengthChosen() if event.options is not None:
                 self.chapter.change_rules(self.chapter.game.read_options(event.options))
+            case e.PackAdded() | e.PackRemoved():
+                self.shelf.note(event)
             case e.IdeaUsed():
                 self.chapter.acted_on.add(event.seat)
             case e.Noted():

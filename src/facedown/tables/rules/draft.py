@@ -13,7 +13,7 @@ from facedown.engine.improv.scene import Improv
 from facedown.engine.words import Message, _
 from facedown.storage import Statement
 from facedown.tables.events import Started
-from facedown.tables.library import Library
+from facedown.tables.library import OWN, Library
 from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Record
 from facedown.tables.log.room import evolve
@@ -67,8 +67,14 @@ class Draft:
     def start(self, game: AnyGame, options: Options, pack: str = "", *, keep: bool = False) -> None:
         self.game, self.state = game, game.start(options)
         house_rules = options.model_dump(mode="json")
-        pack = pack or self.library.any_pack(game)
+        pack = pack or self._pack_for(game)
         self.emit(Started(options=house_rules, pack=pack, keep=keep))
+
+    def _pack_for(self, game: AnyGame) -> str:
+        """A table goes on with a pack of its own. Of the server's, any will do."""
+        if self.room.pack.startswith(OWN) and self.room.pack in self.library.packs_for(game):
+            return self.room.pack
+        return self.library.any_pack(game, self.room.language)
 
     def play(self, seat: Seat, move: Move) -> None:
         turn = referee.play(self.game, self.state, seat, move, self.dealer)

@@ -1,4 +1,4 @@
-"""Judges asking for ideas, and choosing the pack that they come from."""
+"""Judges asking for ideas."""
 
 from typing import Any
 
@@ -22,14 +22,6 @@ def decide(draft: Draft, seat: Seat, move: m.IdeaMove) -> None:
             draft.emit(e.IdeaUsed(seat=seat))
         case m.DropIdea() if holding:
             draft.emit(e.Suggested(seat=seat, idea=None))
-        case m.ChoosePack():
-            narrator = draft.game.narrator.with_article
-            draft.require_lead(
-                seat, _("Only {narrator} or the host can choose the pack.", narrator=narrator)
-            )
-            if move.pack not in draft.library.packs_for(draft.game):
-                raise Refused("no_such_pack", _("This server has no such pack for this game."))
-            draft.emit(e.PackChosen(pack=move.pack))
 
 
 def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:

@@ -20,6 +20,7 @@ from facedown.tables.rules import (
     next_game,
     nudges,
     oracle,
+    packs,
     pause,
     portraits,
     seats,
@@ -58,6 +59,8 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
             board.decide(draft, seat, move)
         case m.ChooseLength() | m.OfferWays() | m.ChooseWay() | m.SkipWait() | m.AskOracle():
             _steer(draft, seat, move)
+        case m.PackMove():
+            packs.decide(draft, seat, move)
         case m.Nudge():
             nudges.decide(draft, seat, move)
         case m.PlayAgain():

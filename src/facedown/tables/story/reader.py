@@ -79,7 +79,7 @@ def _knows(history: History, reader: Reader, version: int, event: Event) -> bool
             return False
         case BoardEvent():
             return reader.keeper  # others get the board as it stands, and none of its past
-        case e.CopiesErased():
+        case e.CopiesErased() | e.PackAdded():
             return reader.keeper
         case e.Rewritten():
             return history.revisions.corrected[event.entry] == version  # or it was taken back

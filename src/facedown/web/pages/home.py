@@ -11,6 +11,7 @@ from facedown.engine.improv.scene import Length
 from facedown.engine.words import _
 from facedown.tables.codes import token_in
 from facedown.tables.moves import ChooseLength
+from facedown.tables.pacing import aside
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
@@ -47,7 +48,9 @@ async def open_table(request: Request, site: TheSite) -> Response:
             length = ChooseLength.model_validate({"length": typed.get("length", length)}).length
             options = game.read_options(game.improv.solo_rules(length))
             role, *stand_ins = game.improv.solo_roles
-            names = site.library.pack(game, site.library.any_pack(game)).names
+            names = site.library.pack(
+                game, site.library.any_pack(game, language_of(request).code)
+            ).names
             name = name.strip() or random.choice(names)[:MAX_NAME]
         host = NewSeat(name=name, role=role or None)
         token = site.browser(request).token_for(typed.get(STAMP), repr(fields))
@@ -84,7 +87,18 @@ async def _home(
         mine=await tickets(site, browser),
         preview=site.preview(request),
         typed=typed,
+        in_english=await _in_english(site, language_of(request).code),
         problem=problem,
         may_open=site.may_open_tables(request),
     )
     return await browser.renew(response)
+
+
+async def _in_english(site: Site, language: str) -> list[str]:
+    """The games whose bots have no pack in the reader's language."""
+    if language == "en":
+        return []
+    library = site.library
+    await aside(len, library.packs)  # the first time, they are read
+    games = [game for game in library.games.values() if game.improv]
+    return [game.title for game in games if not library.speaks(game, language)]

@@ -192,7 +192,7 @@ class LivePage:
         absent = table.absence(own.seat)
         ballot = ballot_for(room, absent, present, own.seat)
         way = way_on(game, own.view, room, absent, own.seat) if own.seat else None
-        folds = (self._links, self._site.library, present, *menu, has_room, ballot)
+        folds = (self._links, table.library, present, *menu, has_room, ballot)
         behind = own.seat is not None and table.has_missed_much(own.seat)
         settings = self._site.settings
         model = (settings.narrator_model if settings.narrator_url else None, room.model_allowed)
