@@ -35,7 +35,7 @@ def test_an_unsent_secret_never_reaches_the_say_box_and_outlasts_a_reload(phone,
         anns.tap("Add a note", "#board")
 
     open_odile()
-    anns.page.get_by_label("Note").fill("She sold the route.")
+    anns.page.get_by_label("Note", exact=True).fill("She sold the route.")
     anns.check_for_everyone()
     anns.tap("The whole board", "#board")
     bo.move("pin", kind="place", name="The docks")
