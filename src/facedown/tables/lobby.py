@@ -68,9 +68,7 @@ class Lobby:
 
         Given the `token` of one that has only just been opened, it returns that one.
         """
-        if not self._packs_read:  # which takes a tenth of a second
-            await aside(len, self.library.packs)
-            self._packs_read = True
+        await self.read_packs()
         token = token or new_token()
         code, history = code_from(token), History(self.library.games)
         draft = Draft(history, self.library, self._dealer, Register(self.clock).roll())
@@ -96,6 +94,12 @@ class Lobby:
             return await self.find(code), seat, token
         history.add(first, row, draft.state)
         return self._lay(code, history), seat, token
+
+    async def read_packs(self) -> None:
+        """Before the library's are used. The first time, it takes a tenth of a second."""
+        if not self._packs_read:
+            await aside(len, self.library.packs)
+            self._packs_read = True
 
     async def find(self, typed: str) -> Table:
         """The table with this code, up to date."""

@@ -1,6 +1,7 @@
 """Adds a narrator's own pack to a table. It is read on another thread, with the table unlocked."""
 
 import codecs
+import re
 
 from facedown.engine.errors import Refused
 from facedown.engine.words import _, amount
@@ -15,6 +16,7 @@ from facedown.tables.table import Table
 MAX_BYTES = 300_000
 MAX_SENT = 3 * MAX_BYTES
 """Of a request: a form may hold a file and a pasted text, and UTF-16 is twice the size."""
+_FENCED = re.compile(r"(\s*+)```\w*+[ \t]*+(\n.*\n)```\s*+", re.DOTALL)
 
 
 class Unusable(Refused):
@@ -49,7 +51,7 @@ def text_of(file: bytes) -> str:
 async def add_pack(table: Table, token: str, text: str) -> str:
     """Returns the pack's id. The same pack twice changes nothing."""
     packs.require_chooser(table.draft(), table.require_seat(token))
-    source = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    source = _tidied(text)
     if len(source.encode(errors="replace")) > MAX_BYTES:
         raise PackTooLarge
     try:
@@ -63,3 +65,10 @@ async def add_pack(table: Table, token: str, text: str) -> str:
         return packs.add(draft, seat, source, pack)
 
     return await table.note(decide)
+
+
+def _tidied(text: str) -> str:
+    """Text that is pasted from a chat has a fence round it. Every line keeps its number."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text

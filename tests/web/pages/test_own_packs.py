@@ -103,7 +103,7 @@ def test_the_same_title_replaces_and_a_sixth_pack_needs_room(inside):
     for again in (SEAS.replace("\n", "\r\n").encode("utf-8-sig"), SEAS.encode("utf-16")):
         accepted(add(ann, again), 201)
     assert table.version == version
-    accepted(add(ann, SEAS.replace(SPOILER, "windmill")), 201)
+    accepted(add(ann, f"```toml\n{SEAS.replace(SPOILER, 'windmill')}\n```"), 201)
     assert "windmill" in opening(ann)
     answers = [add(ann, SEAS.replace(TITLE, f'title = "Seas {n}"', 1)) for n in range(5)]
     assert refusal(answers[-1]) == (409, "too_many_packs")

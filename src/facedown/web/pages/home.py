@@ -11,7 +11,6 @@ from facedown.engine.improv.scene import Length
 from facedown.engine.words import _
 from facedown.tables.codes import token_in
 from facedown.tables.moves import ChooseLength
-from facedown.tables.pacing import aside
 from facedown.tables.rules.names import MAX_NAME
 from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
@@ -99,6 +98,6 @@ async def _in_english(site: Site, language: str) -> list[str]:
     if language == "en":
         return []
     library = site.library
-    await aside(len, library.packs)  # the first time, they are read
+    await site.lobby.read_packs()
     games = [game for game in library.games.values() if game.improv]
     return [game.title for game in games if not library.speaks(game, language)]
