@@ -14,7 +14,6 @@ def test_the_next_chapter_asks_first_can_be_undone_and_is_listed(phone, server, 
     bo.move("describe", name="Mara")
     take(bo, "place")
     ann.move("set_premise", title="Dust")
-    ann.move("pin", kind="thread", name="Who paid the sheriff?")
     ann.move("end")
     host = sit(phone(java_script_enabled=script), ann)
     for way_on in ("Something new", "Next chapter"):
@@ -23,6 +22,10 @@ def test_the_next_chapter_asks_first_can_be_undone_and_is_listed(phone, server, 
         if script:
             host.check_for_everyone()
         host.tap("Not yet")
+    ann.move("pin", kind="thread", name="Who paid the sheriff?")
+    host.page.reload()
+    if script:
+        host.check_for_everyone()
     host.tap("Next chapter")
     host.tap("Yes, next chapter")
     host.sees("The next chapter begins")
