@@ -85,7 +85,8 @@ def _directions(cue: Cue | None) -> Iterator[str]:
     if cue is None:
         return
     about = f", about {_cut(cue.who, _NAME)}" if cue.who else ""
-    yield f"(A scene's {cue.moment}{about}. {_OUTCOMES.get(cue.outcome or '', '')})"
+    outcome = f" {_OUTCOMES[cue.outcome]}" if cue.outcome else ""
+    yield f"(A scene's {cue.moment}{about}.{outcome})"
     if cue.attempt:
         yield f"(Answer what the player tried: “{_cut(cue.attempt, 240)}”)"
     if cue.changes:
