@@ -157,7 +157,7 @@ def test_a_file_past_the_limit_is_refused_without_being_read_into_memory(tmp_pat
         text=True,
         timeout=60,
     )
-    assert done.stderr.endswith("the limit is 250 MB.\n")
+    assert done.stderr.endswith("the limit is 460 MB.\n")
 
 
 def test_an_export_is_what_the_table_offers_for_download(original, tmp_path):

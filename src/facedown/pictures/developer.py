@@ -88,7 +88,8 @@ def _moving(image: Image.Image, recipe: Recipe) -> tuple[tuple[int, int], bytes]
     """An animation, unless it is too long to keep. Its first frame then stands for it."""
     if image.format in _PHOTOS or not getattr(image, "is_animated", False):
         return None
-    frames, durations, pixels = [], [], 0
+    frames: list[Image.Image] = []
+    durations, pixels = [], 0
     for frame in ImageSequence.Iterator(image):
         pixels += frame.width * frame.height
         if len(frames) == _MOST_FRAMES or pixels > _MOST_MOVING_PIXELS:

@@ -57,7 +57,8 @@ async def add(store: Store, picture: Picture, allowance: Allowance) -> bool:
 
 async def read(store: Store, table: str, id: str, *, small: bool = False) -> bytes | None:
     query = select(pictures.c.small if small else pictures.c.large).where(_the(table, id))
-    return await store.ask(lambda db: db.scalar(query))
+    webp: bytes | None = await store.ask(lambda db: db.scalar(query))
+    return webp
 
 
 async def read_whole(store: Store, table: str, ids: Iterable[str]) -> list[Picture]:

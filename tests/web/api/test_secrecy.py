@@ -9,6 +9,7 @@ import pytest
 
 from facedown.games import GAMES
 from tests.support.api import Inside, Person, Table
+from tests.support.pictures import placed
 
 HIGH, LOW = ("A", "K", "Q"), ("2", "3", "4")
 KEEPERS = ("Bo", "Di")
@@ -213,4 +214,30 @@ def test_only_the_narrator_is_sent_different_bytes_for_another_secret_board(rigg
         these, those = (
             [e.without_ids(text).split(">") for text in e.sent[name, way]] for e in evenings
         )
+        assert (these != those) if name == "Gil" else (these == those), (name, way)
+
+
+def test_nobody_else_is_sent_different_bytes_for_a_picture_in_a_whisper_or_a_secret_pin(rigged):
+    server, _ = rigged
+
+    def preparing(illustrated):
+        def prepare(gil):
+            picture = placed(server, gil) if illustrated else "0" * 24 + "-60x40"
+            shown = {"picture": picture, "description": "Odile's face"} if illustrated else {}
+            gil.move("say", text="Remember her.", to=[gil.seat], **shown)
+            board = gil.move("pin", kind="person", name="Odile", secret=True, **shown)["board"]
+            ann, path = gil.table.host, f"/pictures/{picture}"
+            probes = [ann.call("GET", path), ann.page(path), gil.page(f"{path}?screen")]
+            probes += [gil.table.spectator.call("GET", path), ann.send("say", picture=picture)]
+            answers.append([(probe.status_code, probe.text) for probe in probes])
+            return board[-1]["pin"]
+
+        return prepare
+
+    answers = []
+    evenings = [PreparedEvening(*rigged, preparing(each)) for each in (True, False)]
+    stamp = re.compile(r'value="[\w-]+"|/t/[^"]+')
+    assert stamp.sub("", repr(answers[0])) == stamp.sub("", repr(answers[1]))
+    for name, way in evenings[0].sent:
+        these, those = ([e.without_ids(text) for text in e.sent[name, way]] for e in evenings)
         assert (these != those) if name == "Gil" else (these == those), (name, way)

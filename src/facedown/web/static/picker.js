@@ -65,12 +65,15 @@ function choose(picker, file) {
   showChosen();
 }
 
-// The say box's own, unless it was pasted or dropped on another form.
+// It is for the form or the panel that it lands on, and otherwise for the say box.
 function offer(event, files) {
   const file = [...files].find(({ type, name }) => /^image\/|\.hei[cf]$/i.test(type || name));
-  const picker = pickerOf(event.target.closest?.("form") ?? document.getElementById("say"));
+  const panel = event.target.closest?.("#board, #characters, .board");
+  const form = event.target.closest?.("form") ?? document.getElementById("say");
+  const picker = panel ? panel.querySelector(".picker") : pickerOf(form);
   if (!file || !picker) return;
   event.preventDefault();
+  picker.closest("details")?.setAttribute("open", "");
   choose(picker, file);
 }
 
@@ -93,6 +96,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  target.closest(".picker .problem")?.replaceChildren();
   const picker = target.closest(".chosen button")?.closest(".picker");
   if (!picker) return;
   enter(picker.querySelector("[name=description]"), "");
