@@ -23,7 +23,7 @@ async def let_bots_play(table):
 
 
 def book(table):
-    return [entry.text for entry in table.book(SPECTATOR).parts[0].entries if entry.text]
+    return [each.line.text for each in table.book(SPECTATOR).parts[0].passages if each.line]
 
 
 @pytest.mark.parametrize("game", ["stack", "destiny"])
