@@ -172,6 +172,20 @@ def test_notes_lose_the_words_but_not_what_a_plan_hangs_on(store):
     asyncio.run(check())
 
 
+def test_unpinning_what_a_bot_named_first_leaves_its_story_whole(store):
+    notes = {"foe": "Captain Vane", "next": "Captain Vane attacks."}
+
+    async def check():
+        e = await Evening.of(store)
+        await e.table.move_bot(e.seat, e.table.version, TakeNotes(drawn=(), notes=notes))
+        await e.move(e.ann, "pin", kind="person", name="Captain Vane")
+        await e.table.move_bot(e.seat, e.table.version, TakeNotes(drawn=(), notes=notes))
+        await e.move(e.ann, "unpin", pin=next(iter(e.table.draft().history.chapter.board.pins)))
+        assert e.table.draft().history.chapter.notebook.of(e.seat) == notes
+
+    asyncio.run(check())
+
+
 def test_a_line_leaves_the_idea_that_it_came_from(store):
     async def check():
         game = GAMES["stack"]
@@ -215,6 +229,7 @@ def test_a_removal_that_is_not_saved_erases_nothing(store, monkeypatch):
     asyncio.run(check())
 
 
+@pytest.mark.slow
 def test_a_long_read_by_someone_else_delays_the_wiping_but_not_the_removal(store):
     async def check():
         e = await Evening.of(store)
@@ -251,6 +266,7 @@ def test_another_server_forgets_the_words_too_and_never_writes_them_back(postgre
         asyncio.run(check())
 
 
+@pytest.mark.slow
 def test_a_server_that_was_opening_the_table_meanwhile_keeps_no_copy(postgres, monkeypatch):
     monkeypatch.setattr(loading, "_PAGE", 4)
 

@@ -32,8 +32,10 @@ async def without_copies(history: History, erased: Sequence[Record[Event]]) -> l
         some = history.records[start : start + STEP]
         if gone.may_be_in(some):
             for record in (done.get(each.seq, each) for each in some):
-                if gone.may_be_in(record) and (clean := gone.out_of(record)) != record:
-                    found.append(clean)
+                if gone.may_be_in(record):
+                    gone.spare_the_packs(record)
+                    if (clean := gone.out_of(record)) != record:
+                        found.append(clean)
                 await pace.keep()
         await pace.keep()
     return found
@@ -51,13 +53,18 @@ class _Gone:
         anew = (c.first for c in history.chapters if c.first > source.seq and not c.kept)
         self._carried = range(source.seq + 1, next(anew, len(history.records)))
 
-        # A bot's own labels are the pack's, and its story would be lost without them.
+        lines = {line for old, new in pairs for line in _lines(old) - _lines(new)}
         by_people = [(old, new) for old, new in pairs if not old.stand_in]
-        labels = {w for old, new in by_people for w in _labels(old) - _typed(new)}
-        quotable = [w for w in labels if len(w) >= _SHORTEST_LABEL]
-        quotable += [w for w in self._words if len(w) >= _SHORTEST_LINE]
-        self._whole = labels | {old.text for old, new in pairs if not new.text}
-        self._quotable = sorted(quotable, key=len, reverse=True)
+        labels = {w for old, new in by_people for w in _typed(old) - _typed(new)} - lines
+        self._lines, self._coined = lines, labels
+        """`_coined` are the labels that people made up. A bot's story needs the pack's own."""
+
+    def spare_the_packs(self, record: Record[Event]) -> None:
+        """A label that was in a bot's move or in notes before anyone typed it is the pack's."""
+        if record.seq < self._source.seq:
+            notes = [event for event in record.events if isinstance(event, e.Noted)]
+            known = to_json(record if record.stand_in else notes)
+            self._coined = {label for label in self._coined if to_json(label)[1:-1] not in known}
 
     def may_be_in(self, records: object) -> bool:
         stored = to_json(records)
@@ -92,9 +99,11 @@ class _Gone:
     def _out_of_notes(self, value: Any) -> Any:
         match value:
             case str() if not _KEY.fullmatch(value):
-                for words in filter(value.__contains__, self._quotable):
+                quotes = [w for w in self._coined if len(w) >= _SHORTEST_LABEL and w in value]
+                quotes += [w for w in self._lines if len(w) >= _SHORTEST_LINE and w in value]
+                for words in sorted(quotes, key=len, reverse=True):
                     value = re.sub(rf"(?<![a-zA-Z]){re.escape(words)}(?![a-z])", REMOVED, value)
-                return REMOVED if value in self._whole else value
+                return REMOVED if value in self._lines or value in self._coined else value
             case list() | tuple():
                 return type(value)(map(self._out_of_notes, value))
             case Mapping():
@@ -119,9 +128,9 @@ def _unlabelled(value: Any, bare: Any, labels: set[str]) -> Any:
     return value
 
 
-def _labels(record: Record[Event]) -> set[str]:
+def _lines(record: Record[Event]) -> set[str]:
     corrections = (event.wording for event in record.events if isinstance(event, e.Rewritten))
-    return _typed(record) - {record.text, *corrections}
+    return {record.text, *corrections} - {""}
 
 
 def _typed(value: object) -> set[str]:
