@@ -4,11 +4,13 @@ import asyncio
 
 import pytest
 
+from facedown.alerts.posting import along_with
 from facedown.bots import waits
 from facedown.engine.frozen import replace
 from facedown.engine.improv.scene import Step
 from facedown.games import GAMES
 from facedown.games.stack.moves import SetPremise
+from facedown.tables.events import WaysOffered
 from tests.support.api import Inside, Table, http, refusal, seated_by
 from tests.support.server import eventually
 
@@ -91,6 +93,18 @@ def test_every_person_is_awaited_at_a_fork_and_it_outlasts_a_reload(quick):
     assert [seat["awaited"] for seat in table.seats().values()] == [True, False, True]
     table.host.move(**table.host.offer("choose_way"))
     assert not table.seats()["Ann"]["awaited"]
+
+
+def test_someone_away_is_alerted_to_a_fork(slow):
+    table = Table(slow, role="player")
+    table.host.move(**table.host.offer("place"))
+    table.host.move("add_stand_in", role="gm")
+    live = slow.lobby.tables[table.code]
+    draft = live.draft()
+    draft.room = replace(draft.room, alerts=frozenset([table.host.seat]))
+    assert not list(along_with(live, draft))
+    draft.emit(WaysOffered(seat=table.seats()["Narrator"]["seat"], ways=WAYS))
+    assert len(list(along_with(live, draft))) == 1
 
 
 def test_undo_takes_back_a_choice_and_its_telling_and_redo_restores_them(quick):
