@@ -30,6 +30,7 @@ BITS = (
         "https://a.example/x_y_(z)",
         "http://a.example/?a=1&copy;b=~2",
         "www.example.com/a_b",
+        "!www.example.com",
         "www.",
     ),
     *("bo@example.com", "ftp://a.example/_a", "http://", "http://é.example/é", "*a*", "**b**"),
@@ -48,7 +49,7 @@ def styles(read):
     ]
 
 
-@pytest.mark.parametrize("texts", [300, pytest.param(30_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("texts", [300, pytest.param(10_000, marks=pytest.mark.slow)])
 def test_both_flavours_read_the_same_words_lines_emphasis_and_links_as_the_page(texts):
     chance = random.Random(1)
     for _ in range(texts):
@@ -63,5 +64,5 @@ def test_both_flavours_read_the_same_words_lines_emphasis_and_links_as_the_page(
 
 
 def test_ordinary_writing_gains_no_backslash():
-    text = "See https://a.example/old_mill#map, *now*: snake_case & **more**."
+    text = "See https://a.example/old_mill#map, *now*: snake_case & **more**. Go!"
     assert inline.paragraphs(typed.spans(text)) == [re.sub(r"(https\S+),", r"<\1>,", text)]

@@ -7,7 +7,7 @@ from facedown.engine.frozen import replace
 from facedown.web.render.typed import Span
 
 _MARKUP = re.compile(
-    r"[\\`*\[\]<>#|~$]|&(?! )|!\Z"  # a last "!" would make a picture of a link after it
+    r"[\\`*\[\]<>#|~$]|&(?! )"
     r"|(?<![^\W_])_|_(?![^\W_])"
     r"|:(?=//)|(?<=www)\.",  # or GitHub would make a link, with any backslashes in it
     re.IGNORECASE,
@@ -46,6 +46,8 @@ def line(spans: Sequence[Span]) -> str:
             else:
                 inner = f"<strong>{inner}</strong>" if span.strong else inner
                 inner = f"<em>{inner}</em>" if span.em else inner
+        if inner[0] == "[" and written.endswith("!"):  # which would make a picture of the link
+            written = f"{written[:-1]}\\!"
         written += inner
     return _OPENS_A_BLOCK.sub(r"\1\\\2", written.strip())
 
