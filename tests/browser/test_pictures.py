@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.seated import sit
 from tests.support.api import Table
-from tests.support.pictures import plain
+from tests.support.pictures import plain, sent
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +43,38 @@ def test_a_chosen_picture_outlives_a_reload_is_sent_once_and_can_be_enlarged(pho
     expect(ann.page.locator("dialog img")).to_have_js_property("naturalWidth", 900)
     table.host.move("remove_line", entry=table.story()[-2]["id"])
     expect(ann.page.locator("dialog, a.picture")).to_have_count(0)
+
+
+def test_nothing_moves_when_a_picture_arrives(phone, server):
+    table, held = Table(server), []
+    for size in ((900, 600), (300, 900), (2000, 100)):
+        table.host.move("say", picture=sent(table.host, plain(size=size)))
+    ann = phone()
+    ann.page.route("**/pictures/*", lambda request: held.append(request))
+    ann.page.goto(f"/t/{table.code}?watch", wait_until="domcontentloaded")
+    images = ann.connected().page.locator("a.picture img").all()
+    before = [image.bounding_box() for image in images]
+    ann.page.unroute("**/pictures/*")
+    for image, width in zip(images, (640, 213, 640), strict=True):
+        expect(image).to_have_js_property("naturalWidth", width)
+    after = [image.bounding_box() for image in images]
+    assert after == [pytest.approx(box, abs=1) for box in before]
+
+
+def test_a_passed_device_is_given_only_the_pictures_of_whoever_holds_it(phone, server):
+    table = Table(server)
+    table.host.move("say", picture=sent(table.host), to=[table.host.seat])
+    device = sit(phone(), table.host).connected()
+    device.tap("Only one device")
+    device.page.locator(".welcome [name=name]").fill("Bo")
+    device.tap("Add", ".welcome")
+    device.page.goto(f"/t/{table.code}")
+    device.tap("I am Ann")
+    expect(device.page.locator("a.picture img")).to_have_js_property("naturalWidth", 60)
+    address = device.page.locator("a.picture").get_attribute("href")
+    device.tap("Ann is done")
+    device.tap("I am Bo")
+    assert device.page.evaluate("async (url) => (await fetch(url)).status", address) == 404
 
 
 def test_words_wait_for_a_slow_picture_and_stay_if_it_fails(phone, server):

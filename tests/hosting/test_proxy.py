@@ -15,6 +15,7 @@ from facedown.web import rates
 from facedown.web.render import markup
 from tests.support.nginx import nginx
 from tests.support.party import hear
+from tests.support.pictures import plain
 from tests.support.server import PATIENCE, Server, free_port
 
 STRIPPING = {"proxy_pass http://facedown;": "proxy_pass http://facedown/;"}
@@ -122,3 +123,11 @@ def test_people_behind_the_proxy_are_limited_by_their_own_addresses(site, host):
         assert mistyping.get(wrong).status_code == 429
         assert mistyping.get(wrong, headers={"X-Forwarded-For": "127.0.0.3"}).status_code == 429
     assert host.get(wrong).status_code == 404
+
+
+@pytest.mark.slow
+def test_a_picture_of_many_megabytes_passes_and_is_shown_under_the_sub_path(site, host, page):
+    file = {"form.file": ("map.png", plain() + bytes(5_000_000))}
+    page = host.post(page.url, data={"move": "type=say"}, files=file).raise_for_status()
+    address = re.search(r'<img src="(/facedown/t/[^"]+)"', page.text)[1]
+    assert host.get(site.origin + address).headers["content-type"] == "image/webp"

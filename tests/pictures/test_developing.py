@@ -110,6 +110,14 @@ def test_an_animation_moves_only_when_enlarged_and_only_if_it_is_short(frames, k
     assert near(opened(prints.small).getpixel((4, 4)), (255, 0, 0))
 
 
+def test_a_heic_that_lacks_its_last_tiles_is_refused():
+    pillow_heif.register_heif_opener()
+    whole = file_of(Image.linear_gradient("L").crop((0, 0, 128, 128)), "HEIF", tile_size=64)
+    assert printed(whole + b"a maker's own notes").size == (128, 128)
+    with pytest.raises(developer.Fault, match="damaged"):
+        printed(whole[:-20])
+
+
 def apart(file, folder):
     with (folder / "sent").open("w+b") as sent:
         sent.write(file)

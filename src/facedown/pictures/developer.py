@@ -8,16 +8,17 @@ import io
 import os
 import sys
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from PIL import ExifTags, Image, ImageCms, ImageSequence, UnidentifiedImageError
 
 _PHOTOS = ("JPEG", "MPO", "HEIF")
 _ANIMATIONS = ("GIF", "PNG", "WEBP")
 _SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
+_MOST_BOXES = 100
 _MOST_FRAMES = 300
 _MOST_MOVING_PIXELS = 50_000_000
-_QUALITY = 82
+_FINE, _COARSE = 82, 55
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -47,10 +48,16 @@ def develop(file: IO[bytes], recipe: Recipe) -> tuple[tuple[int, int], bytes, by
     still = _still(image, recipe.side)
     small = _webp(_within(still, recipe.small_side))
     if size is None:
-        while len(large := _webp(still)) > recipe.most_bytes:
-            still = _within(still, max(still.size) * 3 // 4)
-        size = still.size
+        size, large = _fitted(still, recipe.most_bytes)
     return size, large, small
+
+
+def _fitted(still: Image.Image, most_bytes: int) -> tuple[tuple[int, int], bytes]:
+    """A crowded map loses less by a coarser encoding than by shrinking."""
+    webp = _webp(still)
+    while len(webp) > most_bytes and len(webp := _webp(still, quality=_COARSE)) > most_bytes:
+        still = _within(still, max(still.size) * 4 // 5)
+    return still.size, webp
 
 
 def _open(file: IO[bytes], recipe: Recipe) -> Image.Image:
@@ -60,6 +67,7 @@ def _open(file: IO[bytes], recipe: Recipe) -> Image.Image:
     if start[4:8] == b"ftyp":
         from pillow_heif import register_heif_opener
 
+        _require_whole(file)
         register_heif_opener(decode_threads=2, depth_images=False, aux_images=False)
         formats = ["HEIF"]
     # Pillow raises at twice this, and checks each frame too, as a GIF's may outgrow its header.
@@ -71,6 +79,22 @@ def _open(file: IO[bytes], recipe: Recipe) -> Image.Image:
     except UnidentifiedImageError:
         known = start.startswith(_SIGNATURES) or start[8:] in (b"WEBP", b"heic")
         raise Fault("damaged" if known else "unknown") from None
+
+
+def _require_whole(heif: IO[bytes]) -> None:
+    """The decoder would leave missing tiles blank. A file is boxes, each headed by its length."""
+    place, end = 0, heif.seek(0, os.SEEK_END)
+    for _ in range(_MOST_BOXES):
+        heif.seek(place)
+        head = heif.read(16)
+        if (length := int.from_bytes(head[:4])) == 1:
+            length = int.from_bytes(head[8:])
+        place += length
+        if place > end and head[4:8] == b"mdat":
+            raise Fault("damaged")
+        if not length or place >= end:
+            break
+    heif.seek(0)
 
 
 def _still(image: Image.Image, side: int) -> Image.Image:
@@ -131,10 +155,10 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert(mode)
 
 
-def _webp(image: Image.Image, method: int = 2, **animation: object) -> bytes:
+def _webp(image: Image.Image, quality: int = _FINE, method: int = 2, **animation: Any) -> bytes:
     image.info = {}
     written = io.BytesIO()
-    image.save(written, "WEBP", quality=_QUALITY, method=method, **animation)
+    image.save(written, "WEBP", quality=quality, method=method, **animation)
     return written.getvalue()
 
 

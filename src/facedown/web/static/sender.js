@@ -39,7 +39,9 @@ export class Sender {
     if (twice || submitter?.hasAttribute("aria-busy")) return;
 
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const fields = [...new FormData(form, submitter)].filter(([, value]) => !(value instanceof File));
+    const fields = [...new FormData(form, submitter)].filter(
+      ([, value]) => !(value instanceof File),
+    );
     const sending = { fields, drafts };
     const folds = foldsOf(form);
     submitter?.setAttribute("aria-busy", "true");
