@@ -46,7 +46,7 @@ class Whispering(Evening):
 
     def look_round(self):
         ids, pages = range(self.first, self.first + 3), ["?watch", "/story", "/story.md"]
-        pages += ["/story.html", "/screen", "/previously", "/chapters/1", "/search?q=butler"]
+        pages += ["/story.html", "/previously", "/chapters/1", "/search?q=butler"]
         pages += [f"/update?since={self.first + 1}", f"/story?before={self.first + 1}"]
         pages += [f"/lines/{id}" for id in ids] + [f"/board/new?line={self.first}"]
         calls = ["", "/seats", "/log", "/log?q=butler&limit=1", "/log?q=milk"]
@@ -56,7 +56,8 @@ class Whispering(Evening):
             asked |= {f"API {path}": person.call("GET", path) for path in calls}
             for way, answer in asked.items():
                 self.sent[person.name, way].append(f"{answer.status_code} {answer.text}")
-        self.sent["a screen in Bo's browser", ""].append(self.bo.page("/screen").text)
+        for way in ("/screen", "/story.html?screen"):  # the second is the copy to share
+            self.sent["Bo, for everyone", way].append(self.bo.page(way).text)
 
 
 def test_others_are_sent_the_same_bytes_whoever_whispers_what_to_whom(rigged):  # noqa: F811
