@@ -11,7 +11,7 @@ from facedown.engine.improv.tale import Tale
 Fits = Callable[[Storylet], bool]
 """Whether the game would like a scene just now, such as for the stats that a character has left."""
 
-_PAYOFF, _SET_UP, _FITS = 3, 2, 3
+_PAYOFF, _SET_UP, _FITS = 6, 2, 3
 """How many times likelier each is than a plain scene."""
 
 
@@ -138,6 +138,8 @@ def _weight(tale: Tale, scene: Storylet) -> float:
     memory = tale.memory
     if not scene.requires.isdisjoint(THEIRS) or not scene.requires.isdisjoint(memory.spent):
         return 0.01  # They have had their turn.
+    if "ally" in scene.requires and memory.trial and "ally" in memory.trial.cast:
+        return 0.1  # Not twice running.
     if scene.needs:
         # What was won a moment ago has had no time to be missed.
         return 1 if memory.gained and memory.gained[-1] in scene.needs else _PAYOFF

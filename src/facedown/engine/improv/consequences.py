@@ -8,7 +8,7 @@ from facedown.engine.improv.parts import Person, Stake
 from facedown.engine.improv.tale import Tale, joined
 
 CLOCK, PROGRESS = "clock", "progress"
-_FILLED_BY = {CLOCK: 0.55, PROGRESS: 0.65}
+_FILLED_BY = {CLOCK: 0.46, PROGRESS: 0.8}
 """The share of a story's scenes that must be lost, or won."""
 
 

@@ -62,6 +62,8 @@ class Act(Entry):
     text: AboutAll = ""
     """Told as it begins. The first act has the opening's."""
     setting: Ids = ()
+    rest: bool = False
+    """Whether one of the pack's rests comes before it."""
 
 
 class Shape(Entry):

@@ -19,7 +19,7 @@ from facedown.engine.improv.storylet import Storylet
 from facedown.engine.improv.tale import OWN, Tale, joined, paragraphs
 from facedown.engine.text import MAX_POST
 
-_CAST = {"short": 2, "usual": 3, "long": 3}
+_CAST = {"short": 2, "usual": 2, "long": 3}
 
 
 class Call(Frozen):
@@ -199,7 +199,7 @@ def _recall(tale: Tale, who: str) -> str:
 
 
 def _bring_in(tale: Tale) -> Step | None:
-    """Two of the cast enter in the first act, and a third in the second."""
+    """Two of the cast enter in the first act, and in a long story a third in the second."""
     memory, met, an_act = tale.memory, len(tale.memory.bonds), tale.scenes_an_act
     if met >= _CAST[tale.scene.length] or memory.act > max(tale.acts - 1, 1):
         return None
@@ -241,8 +241,8 @@ def _next_act(tale: Tale) -> Step | None:
             tale.board.append(ChangePin(pin="foe", secret=False))
             tale.changed.append(opening.foe)
     if shape and memory.act <= len(shape.acts):
-        rest = tale.fresh(tale.pack.rests) if memory.act < tale.acts else ""
-        text = joined(rest, tale.word(shape.acts[memory.act - 1].text))
+        act = shape.acts[memory.act - 1]
+        text = paragraphs(tale.fresh(tale.pack.rests) if act.rest else "", tale.word(act.text))
     elif tale.pack.in_order:
         text = tale.fresh(tale.pack.rests)
     else:
