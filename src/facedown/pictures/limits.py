@@ -2,7 +2,7 @@
 
 MAX_FILE = 80_000_000
 """Bytes. The largest that phones make, at 200 megapixels, are about 60 MB."""
-MAX_UPLOAD = MAX_FILE + 100_000
+MAX_UPLOAD = MAX_FILE + 1_000_000
 """With the rest of its form."""
 MAX_PHOTO_PIXELS = 210_000_000
 """For JPEG and HEIC, which are what cameras write."""
