@@ -85,6 +85,7 @@ def test_the_first_tap_chooses_for_everyone_and_is_told(quick):
     assert "chooses" in ann.page("/story.md").text
 
 
+@pytest.mark.slow
 def test_every_person_is_awaited_at_a_fork_and_it_outlasts_a_reload(quick):
     table = at_the_fork(quick)
     while placings := [o for o in table.host.look()["offers"] if o["move"]["type"] == "place"]:
@@ -125,6 +126,7 @@ def test_undo_takes_back_a_choice_and_its_telling_and_redo_restores_them(quick):
     assert refusal(ann.send("redo")) == (409, "nothing_to_redo")
 
 
+@pytest.mark.slow
 def test_chance_chooses_when_only_bots_play(quick):
     table = at_the_fork(quick)
     for person in table.people:
@@ -140,6 +142,7 @@ def test_chance_chooses_in_the_end_when_nobody_does(quick, monkeypatch):
     assert table.told()[-1].startswith("Chance chooses: The ")
 
 
+@pytest.mark.slow
 def test_a_fork_goes_with_the_bot_that_offered_it(quick):
     table = at_the_fork(quick)
     assert table.host.move("remove_seat", seat=table.seats()["Narrator"]["seat"])["ways"] == []

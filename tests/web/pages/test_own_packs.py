@@ -84,6 +84,7 @@ def test_players_can_neither_read_a_pack_nor_add_one(inside):
     assert refusal(add(table.spectator, SEAS)) == (401, "wrong_token")
 
 
+@pytest.mark.slow
 def test_a_pack_goes_into_the_saved_table(inside):
     table = Table(inside)
     added = accepted(add(table.host, SEAS), 201)
@@ -95,6 +96,7 @@ def test_a_pack_goes_into_the_saved_table(inside):
     assert SPOILER in opening(table.host)
 
 
+@pytest.mark.slow
 def test_the_same_title_replaces_and_a_sixth_pack_needs_room(inside):
     table = Table(inside)
     ann = table.host
@@ -130,6 +132,7 @@ def test_what_cannot_be_used_is_refused_and_changes_nothing(inside, body, status
     assert (answer.status_code, answer.json()["code"], table.version) == (status, code, 0)
 
 
+@pytest.mark.slow
 def test_the_page_lists_problems_and_gives_the_text_back_even_from_a_file(inside):
     table = Table(inside)
     broken = SEAS.replace("difficulty", "dificulty", 1) + "\n# </textarea>"
