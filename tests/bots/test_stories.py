@@ -1,0 +1,35 @@
+"""A bot's stories hang together. `scripts/stories.py` measures the same over 200."""
+
+import pytest
+
+from facedown.engine.improv.pack import StoryPack
+from facedown.games import GAMES
+from facedown.packs import built_in
+from scripts.stories import measure, play
+
+GENRES = [id for id, pack in built_in().items() if isinstance(pack, StoryPack) and pack.scenes]
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize(
+    ("game", "stories"),
+    [
+        ("stack", 12),
+        pytest.param("stack", 200, marks=pytest.mark.slow),
+        pytest.param("destiny", 200, marks=pytest.mark.slow),
+    ],
+)
+def test_pins_come_back_no_line_repeats_and_two_stories_differ(genre, game, stories):
+    figures, _ = measure(GAMES[game], built_in()[genre], stories)
+    assert figures["three pins come back"] >= 0.9
+    assert figures["ending names one from play"] >= 0.9
+    assert figures["a line is repeated"] == 0
+    assert figures["scenes shared"] < (0.2 if stories == 200 else 0.25)
+
+
+@pytest.mark.parametrize(("length", "scenes"), [("short", 10), ("usual", 16), ("long", 31)])
+def test_a_story_is_as_long_as_was_asked_and_leaves_no_thread_or_blank(length, scenes):
+    story = play(GAMES["stack"], built_in()["crime"], 2, length)
+    assert story.state.calls == scenes
+    assert all(pin.settled for pin in story.board.values() if pin.kind in ("thread", "clock"))
+    assert not any("{" in entry.said for entry in story.entries)
