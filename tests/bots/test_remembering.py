@@ -1,4 +1,4 @@
-"""One person and a bot narrator at a real table: what is proposed, pinned, undone and carried on."""
+"""One person and a bot narrator: what is proposed, pinned, undone and carried on."""
 
 import asyncio
 import random

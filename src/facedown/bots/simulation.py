@@ -21,6 +21,7 @@ from facedown.engine.improv.scene import Length, Notes, Scene
 
 MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
+_PLAYER = board.Pinner(seat=None)
 
 
 class Entry(NamedTuple):
@@ -61,6 +62,8 @@ class Simulation:
         self.moves = 0
         self.entries: list[Entry] = []
         self.board: board.Board = {}
+        self._pins: dict[bool, tuple[board.Pin, ...]] = {True: (), False: ()}
+        """As the narrator sees them, and as the others do."""
         self._pin_ids = map(str, count(1))
         self._pack = pack
         self.language = languages.find(pack.language)
@@ -105,7 +108,7 @@ class Simulation:
             people=frozenset(),
             notes=self._notes.get(seat, {}),
             picker=self._picker(),
-            board=board.seen_by(self.board, self._pinner(seat)),
+            board=self._pins[self.state.cast.roles[seat] == self.game.narrator.id],
             language=self.language,
             length=self._length,
             chosen=self._chosen.get(seat),
@@ -121,15 +124,18 @@ class Simulation:
             self._play(seat, step.move)
         elif step.say:
             self.entries.append(Entry(seat, step.say))
-        for move in step.board:
-            with suppress(Refused):
-                if event := board.decide(
-                    self.board, self._pinner(seat), move, self._pin_ids.__next__
-                ):
-                    self.board = board.evolve(self.board, event)
+        if step.board:
+            self._pin(self._pinner(seat), step.board)
         self._chosen.pop(seat, None)
         if step.ways:
             self._choose(seat, step.ways)
+
+    def _pin(self, who: board.Pinner, moves: Sequence[board.BoardMove]) -> None:
+        for move in moves:
+            with suppress(Refused):
+                if event := board.decide(self.board, who, move, self._pin_ids.__next__):
+                    self.board = board.evolve(self.board, event)
+        self._pins = {True: (*self.board.values(),), False: board.seen_by(self.board, _PLAYER)}
 
     def _pinner(self, seat: Seat) -> board.Pinner:
         narrates = self.state.cast.roles[seat] == self.game.narrator.id
@@ -146,7 +152,7 @@ class Simulation:
         self.state = turn.state
         self._public = self.game.public(self.state)
         self.moves += 1
-        self.entries.append(Entry(seat, getattr(move, "text", ""), turn.events))
+        self.entries.append(Entry(seat, vars(move).get("text", ""), turn.events))
 
     def _picker(self) -> Picker[Pack]:
         return Picker(self._pack, self._used, self._chance)

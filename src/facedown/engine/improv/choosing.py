@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Set
 
 from facedown.engine.improv.consequences import CLOCK
-from facedown.engine.improv.fields import PERSONAL, THEIRS
+from facedown.engine.improv.index import Candidate
 from facedown.engine.improv.parts import Way
 from facedown.engine.improv.storylet import Storylet
 from facedown.engine.improv.tale import Tale
@@ -11,18 +11,17 @@ from facedown.engine.improv.tale import Tale
 Fits = Callable[[Storylet], bool]
 """Whether the game would like a scene just now, such as for the stats that a character has left."""
 
-_PAYOFF, _SET_UP, _FITS = 6, 2, 3
-"""How many times likelier each is than a plain scene."""
+_SECOND_LOOKS = 2
 
 
 def allies(tale: Tale) -> list[str]:
-    return [id for id in tale.memory.bonds if id in tale.held and tale.person(id)]
+    return [id for id in tale.memory.bonds if id in tale.held and id in tale.index.cast]
 
 
 def facts(tale: Tale) -> set[str]:
     """All that a scene's or a way's `needs` may name, and that is true now."""
     memory = tale.memory
-    true = {*tale.held, memory.way, *(f"their_{pin.kind}" for pin in tale.theirs)}
+    true = {*tale.held, memory.way, *[f"their_{pin.kind}" for pin in tale.theirs]}
     if allies(tale):
         true.add("ally")
     if not memory.forgiven and tale.person(memory.traitor):
@@ -43,50 +42,50 @@ def scripted(tale: Tale, true: Set[str]) -> Iterator[tuple[int, Storylet]]:
             yield place, scene
 
 
-def pool(tale: Tale, true: Set[str]) -> list[Storylet]:
+def pool(tale: Tale, true: Set[str]) -> list[Candidate]:
     """The pack's scenes that could be played now, and have not been."""
-    memory, shape = tale.memory, tale.shape
-    act = shape.acts[min(memory.act, len(shape.acts)) - 1] if shape else None
-    where = memory.act, shape.id if shape else "", act.setting if act else ()
-    lost = set(memory.gained) - true
-    could = true | set(PERSONAL)
+    had, seen = {*true, *tale.memory.gained}, tale.picker.used
     return [
-        scene
-        for scene in (() if tale.pack.in_order else tale.pack.scenes)
-        if scene.requires <= could
-        and scene.belongs(*where)
-        and true.isdisjoint(scene.barred_by)
-        and lost.isdisjoint(scene.barred_by.difference(scene.unless))
-        and not tale.picker.has_seen(scene.situation)
+        one
+        for one in tale.index.candidates(tale.shape, tale.memory.act, tale.acts)
+        if one.requires <= true
+        and one.mark not in seen
+        and (not one.wins or had.isdisjoint(one.wins))
+        and (not one.unless or true.isdisjoint(one.unless))
     ]
 
 
 def act_is_over(tale: Tale) -> bool:
-    has_room = tale.memory.beats - tale.memory.since < tale.scenes_an_act
+    memory = tale.memory
+    has_room = memory.beats - memory.since < tale.scenes_an_act
     if tale.pack.beats:
         return not has_room
-    true = facts(tale)
-    if next(scripted(tale, true), None):
+    # Mostly the next in order needs nothing, and that settles it.
+    ahead = tale.script[memory.script] if memory.script < len(tale.script) else None
+    if ahead and memory.act in ahead.act and not (ahead.requires or ahead.unless):
         return False
-    return not (has_room and any(scene.requires <= true for scene in pool(tale, true)))
+    true = facts(tale)
+    return not (next(scripted(tale, true), None) or (has_room and pool(tale, true)))
 
 
 def choose(tale: Tale, details: Set[str], fits: Fits) -> tuple[int, Storylet]:
     """A scene of an act that is not over, and its place in the script or else 0."""
     if tale.pack.beats:
         return 0, draw_beat(tale, fits)
-    true = facts(tale)
-    known = true | details
-    due, free = list(scripted(tale, known)), [s for s in pool(tale, true) if s.requires <= known]
-    room = tale.scenes_an_act - (tale.memory.beats - tale.memory.since)
+    memory, true = tale.memory, facts(tale) | details
+    due, room = list(scripted(tale, true)), tale.scenes_an_act - (memory.beats - memory.since)
     # The story's own scenes close the act, and alternate with others if there is room.
-    just_had_one = tale.memory.trial and tale.memory.trial.script
-    if due and (not free or room <= len(due) or (room < 2 * len(due) and not just_had_one)):
+    just_had_one = memory.trial and memory.trial.script
+    is_time = due and (room <= len(due) or (room < 2 * len(due) and not just_had_one))
+    if is_time or not (free := pool(tale, true)):
         return due[0]
-    owed = _owed(tale, true)
-    free = [scene for scene in free if not owed.isdisjoint(scene.requires)] or free
-    weights = [_weight(tale, scene) * (_FITS if fits(scene) else 1) for scene in free]
-    (scene,) = tale.picker.chance.choices(free, weights)
+    if owed := _owed(tale, true):
+        free = [one for one in free if not owed.isdisjoint(one.requires)] or free
+    # What has had its scene can wait, and so can an ally just seen or a thing just won.
+    stale = {*memory.spent, *memory.gained[-1:], *(memory.trial.cast if memory.trial else ())}
+    weights = [one.weight if stale.isdisjoint(one.requires) else 0.1 for one in free]
+    drawn = [one.scene for one in tale.picker.chance.choices(free, weights, k=1 + _SECOND_LOOKS)]
+    scene = next(filter(fits, drawn), drawn[0])
     tale.picker.take(scene.situation)
     return 0, scene
 
@@ -95,7 +94,7 @@ def draw_beat(tale: Tale, fits: Fits) -> Storylet:
     """An act with none of its own borrows from the others."""
     picker, act = tale.picker, tale.memory.act
     beats = [beat for beat in tale.pack.beats if beat.act == act] or tale.pack.beats
-    for _ in range(2):
+    for _ in range(_SECOND_LOOKS):
         if fits(scene := picker.draw(beats).storylet):
             return scene
         picker.put_back()
@@ -132,15 +131,3 @@ def _owed(tale: Tale, true: Set[str]) -> set[str]:
         return {memory.way}
     theirs = {f"their_{pin.kind}" for pin in tale.theirs if pin.pin not in memory.spent}
     return theirs | ({"traitor"} & true).difference(memory.spent)
-
-
-def _weight(tale: Tale, scene: Storylet) -> float:
-    memory = tale.memory
-    if not scene.requires.isdisjoint(THEIRS) or not scene.requires.isdisjoint(memory.spent):
-        return 0.01  # They have had their turn.
-    if "ally" in scene.requires and memory.trial and "ally" in memory.trial.cast:
-        return 0.1  # Not twice running.
-    if scene.needs:
-        # What was won a moment ago has had no time to be missed.
-        return 1 if memory.gained and memory.gained[-1] in scene.needs else _PAYOFF
-    return _SET_UP if scene.if_won and memory.act < tale.acts else 1

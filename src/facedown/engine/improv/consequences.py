@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable
+from functools import cache
 
 from facedown.engine.board import MAX_CLOCK, ChangePin, Kind, PinAs, keyed
-from facedown.engine.improv.parts import Person, Stake
+from facedown.engine.improv.parts import Person
 from facedown.engine.improv.tale import Tale, joined
 
 CLOCK, PROGRESS = "clock", "progress"
@@ -25,13 +26,9 @@ def apply(tale: Tale, changes: Iterable[str]) -> str:
             _forgive(tale)
         elif person := tale.person(id):
             told.append(turn(tale, person) if verb == "turn" else meet(tale, person))
-        elif stake := stake_of(tale, id):
+        elif stake := tale.index.stakes.get(id):
             pin(tale, id, stake.kind, stake.name, tale.word(stake.note))
     return joined(*told)
-
-
-def stake_of(tale: Tale, id: str) -> Stake | None:
-    return next((stake for stake in tale.pack.pins if stake.id == id), None)
 
 
 def pin(tale: Tale, key: str, kind: Kind, name: str, note: str = "") -> None:
@@ -75,7 +72,7 @@ def tick(tale: Tale, which: str, by: int = 1) -> str:
     ticks, size = memory.clocks[which]
     ticks = max(ticks + by, 0)
     memory.clocks[which] = ticks, size
-    tale.board.append(ChangePin(pin=which, ticks=ticks))
+    tale.board.append(_ticked(which, ticks))
     if ticks == size:
         tale.changed.append(name)
         return tale.word(full)
@@ -83,6 +80,11 @@ def tick(tale: Tale, which: str, by: int = 1) -> str:
         memory.gained.append("warning")
         return tale.word(half)
     return ""
+
+
+@cache  # there are few, and checking each anew is a twentieth of a simulated move
+def _ticked(clock: str, ticks: int) -> ChangePin:
+    return ChangePin(pin=clock, ticks=ticks)
 
 
 def meet(tale: Tale, person: Person) -> str:

@@ -103,11 +103,6 @@ def recall(notes: Notes) -> Memory:
     return msgspec.convert(notes, Memory)
 
 
-def noted(notes: Notes, memory: Memory) -> dict[str, Any]:
-    """Whatever else the game keeps in these notes stays."""
-    return {**notes, **msgspec.to_builtins(memory)}
-
-
 def _from_first_release(notes: Notes) -> Notes:
     trial, is_stack = notes.get("trial"), "newcomers" in notes
     if trial and is_stack:

@@ -1,7 +1,6 @@
 """Draws from a pack so that nothing repeats until its list is used up."""
 
 import random
-import re
 import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -22,7 +21,7 @@ class Picker(Generic[P]):
         self.chance = chance
         self.drawn: list[int] = []
         """Marks of what was drawn here. They count as `used` once the move is made."""
-        self._used = used
+        self.used = used
 
     def draw(self, entries: Sequence[T]) -> T:
         """One of the entries that this game has seen least."""
@@ -34,20 +33,24 @@ class Picker(Generic[P]):
             entry = self.chance.choice(
                 [e for e, n in zip(entries, uses, strict=True) if n == fewest]
             )
-        self.drawn.append(_mark(entry))
+        self.drawn.append(mark(entry))
         return entry
 
     def fresh(self, lines: Sequence[str]) -> str:
         """One that this game has not seen, or else nothing."""
+        if not lines:
+            return ""
+        # One that is unseen will do, as in `draw`.
+        if not self.has_seen(line := self.chance.choice(lines)):
+            return self.take(line)
         unseen = [line for line in lines if not self.has_seen(line)]
         return self.take(self.chance.choice(unseen)) if unseen else ""
 
     def has_seen(self, line: str) -> bool:
-        mark = _mark(line)
-        return mark in self._used or mark in self.drawn
+        return mark(line) in self.used or mark(line) in self.drawn
 
     def take(self, line: str) -> str:
-        self.drawn.append(_mark(line))
+        self.drawn.append(mark(line))
         return line
 
     def put_back(self) -> None:
@@ -55,8 +58,8 @@ class Picker(Generic[P]):
         self.drawn.pop()
 
     def _uses(self, entry: Entry | str) -> int:
-        mark = _mark(entry)
-        return self._used.get(mark, 0) + self.drawn.count(mark)
+        its = mark(entry)
+        return self.used.get(its, 0) + self.drawn.count(its)
 
 
 def fill(text: str, blanks: Mapping[str, str]) -> str:
@@ -64,18 +67,28 @@ def fill(text: str, blanks: Mapping[str, str]) -> str:
 
     Long names in many blanks could outgrow a post, so the result is cut to that length.
     """
+    pieces, last = _cut_up(text)
+    filled = ""
+    for before, blank, name, starts in pieces:
+        word = blanks.get(blank) or blanks.get(name, f"{{{blank}}}")
+        filled += before + (word[:1].upper() + word[1:] if starts else word)
+    return (filled + last)[:MAX_POST]
 
-    def filled(blank: re.Match[str]) -> str:
-        word = blanks.get(blank[0][1:-1]) or blanks.get(blank[1], blank[0])
+
+@lru_cache(maxsize=4096)  # a regular expression for each line is a tenth of a simulated move
+def _cut_up(text: str) -> tuple[list[tuple[str, str, str, bool]], str]:
+    """For each blank: the text before it, itself, its name, and whether it starts a sentence."""
+    pieces, at = [], 0
+    for blank in BLANK.finditer(text):
         before = text[: blank.start()].rstrip()
         # A person's name stays as they typed it.
         starts = blank[1] != "who" and (not before or before[-1] in ".!?“«¿¡")
-        return word[:1].upper() + word[1:] if starts else word
-
-    return BLANK.sub(filled, text)[:MAX_POST]
+        pieces.append((text[at : blank.start()], blank[0][1:-1], blank[1], starts))
+        at = blank.end()
+    return pieces, text[at:]
 
 
 @lru_cache(maxsize=4096)  # saves a sixth of a simulated move in Adventure
-def _mark(entry: Entry | str) -> int:
+def mark(entry: Entry | str) -> int:
     # By content, not by place, so that marks stay true when a pack is edited.
     return zlib.crc32((entry if isinstance(entry, str) else entry.model_dump_json()).encode())

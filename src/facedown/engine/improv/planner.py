@@ -46,7 +46,7 @@ def draw_opening(tale: Tale, openings: Sequence[Opening]) -> Opening:
 
 
 def adopt(tale: Tale, opening: Opening) -> None:
-    tale.opening = opening
+    tale.follow(opening)
     tale.memory.plot = Plot(
         title=opening.title,
         foe=opening.foe,

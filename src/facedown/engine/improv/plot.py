@@ -67,7 +67,7 @@ def _next(tale: Tale, fits: choosing.Fits) -> Storylet | None:
     else:
         true = choosing.facts(tale) - {"ally"}
         own = [scene for _, scene in choosing.scripted(tale, true)]
-        unseen = [s for s in (*own, *choosing.pool(tale, true)) if s.requires <= true]
+        unseen = [*own, *(one.scene for one in choosing.pool(tale, true))]
         unseen = [scene for scene in unseen if not picker.has_seen(scene.situation)]
         unseen = list(filter(fits, unseen)) or unseen or [s for s in pack.scenes if not s.requires]
     scene = picker.chance.choice(unseen) if unseen else None

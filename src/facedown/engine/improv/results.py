@@ -81,7 +81,7 @@ def tell_ending(tale: Tale, *, achieved: bool) -> Step:
 
 def _react(tale: Tale, trial: Trial, who: str, *, struck: bool) -> None:
     for id in named_by(trial.if_won if trial.won else trial.if_lost, "gain"):
-        stake = consequences.stake_of(tale, id)
+        stake = tale.index.stakes.get(id)
         if stake and stake.name.casefold() in map(str.casefold, tale.changed):
             occasion = "trouble" if stake.kind == "thread" else "gain"
             company.react(tale, occasion, besides=trial.seat, who=who, pin=stake.name)
@@ -102,7 +102,7 @@ def _stakes(tale: Tale) -> Iterator[str]:
     """Every open thread, and the first few of the things that were kept or lost."""
     things = 0
     for id in tale.memory.gained:
-        if stake := consequences.stake_of(tale, id):
+        if stake := tale.index.stakes.get(id):
             is_open, is_thread = id in tale.held, stake.kind == "thread"
             text = tale.word(stake.ending if is_open else stake.ending_lost)
             if is_open and not text:

@@ -94,11 +94,6 @@ class Storylet(Entry):
         used = {name for name, _form in BLANK.findall(self.situation + self.success + self.failure)}
         return frozenset(self.needs).union(used.intersection(_CAST))
 
-    @cached_property
-    def barred_by(self) -> frozenset[str]:
-        """What is already held is not won again."""
-        return frozenset((*self.unless, *named_by(self.if_won, "gain"))) - self.requires
-
     def belongs(self, act: int, shape: str, settings: tuple[str, ...]) -> bool:
         return (
             (not self.setting or any(map(settings.__contains__, self.setting)))

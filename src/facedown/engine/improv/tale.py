@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from typing import Any
+
+from msgspec import to_builtins
 
 from facedown.engine.base import Seat
 from facedown.engine.board import BoardMove, Pin
 from facedown.engine.improv.cue import Cue, Moment, Outcome
-from facedown.engine.improv.memory import noted, recall
+from facedown.engine.improv.index import index_of
+from facedown.engine.improv.memory import recall
 from facedown.engine.improv.pack import Plotted
-from facedown.engine.improv.parts import Opening, Person, Shape
+from facedown.engine.improv.parts import Opening, Person
 from facedown.engine.improv.picker import fill
 from facedown.engine.improv.scene import Scene, Step
 from facedown.engine.improv.stock import STOCK
@@ -44,37 +46,32 @@ class Tale:
         self.changed: list[str] = []
         """The names of the pins that this step changes."""
         self._name_of, self._beats_an_act, self._blanks = name_of, beats_an_act, blanks or {}
+        self.held = {pin.key for pin in scene.board if not pin.settled}
+        """The keys of the open pins."""
+        self.theirs = [pin for pin in scene.board if _is_theirs(pin)]
+        self.index, plot = index_of(self.pack), self.memory.plot
+        self.follow(self.index.openings.get((plot.title, plot.foe)) if plot.planned else None)
 
     def name(self, seat: Seat) -> str:
         return self._name_of(self.scene, seat)
 
     # The plan
 
-    @cached_property
-    def opening(self) -> Opening | None:
-        plot = self.memory.plot
-        openings = self.pack.openings if plot.planned else ()
-        return next((o for o in openings if (o.title, o.foe) == (plot.title, plot.foe)), None)
-
-    @cached_property
-    def shape(self) -> Shape | None:
-        """The pack's first, for a story that has none."""
-        shapes, wanted = self.pack.shapes, self.opening and self.opening.shape
-        return next((shape for shape in shapes if shape.id == wanted), next(iter(shapes), None))
-
-    @property
-    def script(self) -> Sequence[Storylet]:
-        """The scenes that come in order. In an adventure with no other finale, that is the last."""
-        if not self.pack.in_order:
-            return self.opening.scenes if self.opening else ()
-        has_finale = (self.opening and self.opening.finale) or (self.shape and self.shape.finale)
-        return self.pack.scenes if has_finale else self.pack.scenes[:-1]
-
-    @cached_property
-    def acts(self) -> int:
-        if self.pack.in_order:
-            return max((act for scene in self.pack.scenes for act in scene.act), default=1)
-        return len(self.shape.acts) if self.shape else ACTS
+    def follow(self, opening: Opening | None) -> None:
+        """Take up this opening's plan. With no opening, the pack's first shape serves."""
+        pack, shapes = self.pack, self.index.shapes
+        self.opening = opening
+        self.shape = shapes.get(opening.shape if opening else "") or next(
+            iter(shapes.values()), None
+        )
+        self.script: Sequence[Storylet] = opening.scenes if opening else ()
+        """The scenes that come in order."""
+        self.acts = len(self.shape.acts) if self.shape else ACTS
+        if pack.in_order:
+            # With no other finale, an adventure's last scene is kept for that.
+            has_finale = (opening and opening.finale) or (self.shape and self.shape.finale)
+            self.script = pack.scenes if has_finale else pack.scenes[:-1]
+            self.acts = self.index.last_act
 
     @property
     def scenes_an_act(self) -> int:
@@ -86,20 +83,8 @@ class Tale:
     def masked(self) -> bool:
         return bool(self.opening and self.opening.mask) and self.memory.act < self.acts
 
-    # The board
-
-    @cached_property
-    def held(self) -> set[str]:
-        return {pin.key for pin in self.scene.board if not pin.settled}
-
-    @cached_property
-    def theirs(self) -> list[Pin]:
-        """What people have pinned or named, and is still open."""
-        pins = [pin for pin in self.scene.board if not pin.key or pin.key.startswith(OWN)]
-        return [pin for pin in pins if not (pin.settled or pin.secret or pin.kind == "clock")]
-
     def person(self, id: str) -> Person | None:
-        return next((person for person in self.pack.cast if person.id == id), None)
+        return self.index.cast.get(id)
 
     # Words
 
@@ -119,13 +104,13 @@ class Tale:
         if "{" not in text:
             return text
         plot, opening = self.memory.plot, self.opening
-        blanks = {"foe": plot.foe, "place": plot.place, **self._blanks, **blanks}
-        for blank, spare in (("who", "someone"), ("foe", "some_foe"), ("place", "some_place")):
-            if not blanks.get(blank) and f"{{{blank}" in text:
-                blanks[blank] = self.lines(spare)[0]
-        if opening:
-            if self.masked:
-                blanks["foe"] = opening.mask
+        foe = opening.mask if opening and self.masked else plot.foe
+        blanks = {"foe": foe, "place": plot.place, **self._blanks, **blanks}
+        if not (foe and plot.place and blanks.get("who")):
+            for blank, spare in (("who", "someone"), ("foe", "some_foe"), ("place", "some_place")):
+                if not blanks.get(blank) and f"{{{blank}" in text:
+                    blanks[blank] = self.lines(spare)[0]
+        if opening and ("{foe." in text or "{place." in text):
             _add_forms(blanks, "foe", opening.mask_forms if self.masked else opening.foe_forms)
             _add_forms(blanks, "place", opening.place_forms)
         for role in ("ally", "traitor"):
@@ -137,7 +122,8 @@ class Tale:
     # The step
 
     def notes(self, **more: object) -> dict[str, Any]:
-        return noted(self.scene.notes, self.memory) | more
+        """Whatever else the game keeps in them stays."""
+        return {**self.scene.notes, **to_builtins(self.memory), **more}
 
     def cue(
         self, moment: Moment, who: str = "", attempt: str = "", outcome: Outcome | None = None
@@ -176,6 +162,13 @@ def swapped(text: str, swaps: Sequence[str]) -> str:
     pairs = dict(swap.split(">", 1) for swap in swaps)
     either = "|".join(map(re.escape, sorted(pairs, key=len, reverse=True)))
     return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: pairs[found[0]], text)
+
+
+def _is_theirs(pin: Pin) -> bool:
+    """Whether people pinned or named it, and it is still open."""
+    if pin.key and not pin.key.startswith(OWN):
+        return False
+    return not (pin.settled or pin.secret or pin.kind == "clock")
 
 
 def _add_forms(blanks: dict[str, str], name: str, forms: Mapping[str, str]) -> None:

@@ -7,7 +7,7 @@ from facedown.engine.improv.scene import Step
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot.plot import DestinyScene
 from facedown.games.destiny.offers import forecasts
-from facedown.games.destiny.outcomes import LOWEST_YES, YESES, Forecast
+from facedown.games.destiny.outcomes import EASIER, LOWEST_YES, YESES, Forecast
 from facedown.games.destiny.state import Challenge, Sheet
 from facedown.games.destiny.suits import SUITS, suit_of
 
@@ -63,9 +63,10 @@ def _way_out(scene: DestinyScene, sheet: Sheet, challenge: Challenge, plays: Pla
     # It cannot judge what fits, so it takes its career to fit its strong suit and nothing else.
     fits = sheet.character.competencies and challenge.suit == sheet.strong
     helps = any(forecast.easier in YESES for forecast in plays.values())
-    for kind in (moves.Invoke, moves.Ease) if fits else (moves.Ease,):
+    kinds = [kind for kind, can in ((moves.Invoke, fits), (moves.Ease, sheet.bennies)) if can]
+    for kind in kinds if helps or EASIER[challenge.difficulty] is None else ():
         for offer in scene.offers:
-            if isinstance(offer.move, kind) and (helps or offer.outcome.difficulty is None):
+            if isinstance(offer.move, kind):
                 return offer.move
     duds = [c for c in plays if suit_of(c) == challenge.suit and plays[c].reason == "low"]
     if duds and sheet.bennies > 1:  # the last is kept for easing
