@@ -66,7 +66,8 @@ def tick(tale: Tale, which: str, by: int = 1) -> str:
         return ""
     if which not in memory.clocks:
         scenes = len(tale.script) if tale.pack.in_order else tale.acts * tale.scenes_an_act
-        size = min(max(math.ceil(scenes * _FILLED_BY[which]), 2), MAX_CLOCK)
+        share = _FILLED_BY[which] + (-tale.edge if which == CLOCK else tale.edge / 2)
+        size = min(max(math.ceil(scenes * share), 2), MAX_CLOCK)
         memory.clocks[which] = 0, size
         tale.board.append(PinAs(key=which, kind="clock", name=name, size=size))
     ticks, size = memory.clocks[which]

@@ -35,8 +35,13 @@ class Tale:
         name_of: Callable[[Any, Seat], str],
         beats_an_act: int = SCENES_AN_ACT["usual"],
         blanks: Mapping[str, str] | None = None,
+        edge: float = 0,
     ) -> None:
-        """`beats_an_act` is for packs of format 1, and `blanks` are any that the game adds."""
+        """`beats_an_act` is for packs of format 1, and `blanks` are any that the game adds.
+
+        `edge` is by how much its players win more than two scenes in three. It sizes the clocks.
+        """
+        self.edge = edge
         self.scene = scene
         self.picker = scene.picker
         self.pack: Plotted = scene.picker.pack

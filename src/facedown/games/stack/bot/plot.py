@@ -18,13 +18,15 @@ Twisting = Literal["never", "sometimes", "always"]
 
 BEATS_AN_ACT = 10
 """With a pack of format 1."""
+_EDGE = 0.1
+"""Help turns many a loss into a win."""
 _PERSONS_SHARE = 4
 """How many beats a person gets for each of a stand-in's."""
 _NARROW_MARGIN, _WIDE_MARGIN = 1, 8
 
 
 def tale_of(scene: StackScene) -> Tale:
-    return Tale(scene, name_of, BEATS_AN_ACT)
+    return Tale(scene, name_of, BEATS_AN_ACT, edge=_EDGE)
 
 
 def suited_to(sheet: Sheet | None) -> Fits:
