@@ -126,6 +126,7 @@ def environment(
         typed=typed.html,
         words=wording.words,
         listed=wording.listed,
+        index=wording.index,
         percent=wording.percent,
         everyone=wording.everyone,
         in_character=wording.in_character,

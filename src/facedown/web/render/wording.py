@@ -75,11 +75,15 @@ class Wording:
         }
         return {**names, **both} if both else names
 
+    def index(self, rank: str) -> Markup:
+        """A rank as the corner of its card shows it."""
+        return self.words(_INDICES.get(rank, rank))
+
     def _card(self, card: Card, classes: str = "") -> Markup:
         """A card face up. A screen reader hears it as one name."""
         classes = " ".join(filter(None, ("card", "red" * card.red, classes)))
         label = plainly(card_name(card), None, self.language)
-        face = f"<b>{self.words(_INDICES.get(card.rank, card.rank))}</b>{markup.suit(card.suit)}"
+        face = f"<b>{self.index(card.rank)}</b>{markup.suit(card.suit)}"
         return Markup(
             f'<span class="{escape(classes)}" role="img" aria-label="{escape(label)}">{face}</span>'
         )
