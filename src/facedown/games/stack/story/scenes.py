@@ -89,4 +89,4 @@ def _initiative(event: events.InitiativeDrawn) -> Told:
 
 def _stopped(typed: str) -> Words:
     """With a full stop, unless its writer gave it an ending."""
-    return typed if typed.endswith((".", "!", "?", "…")) else _("{typed}.", typed=typed)
+    return typed if typed.endswith(tuple(".!?…。！？")) else _("{typed}.", typed=typed)
