@@ -202,9 +202,12 @@ def test_the_solo_game_runs_to_its_credits(phone):
     choose_suits(me, "Physical", "Social")
     answers = 0
     while True:
-        me.page.locator(".ended, .dc-hand i").first.wait_for()
+        me.page.locator(".ended, .dc-hand i, .ways button").first.wait_for()
         if me.page.locator(".ended").count():
             break
+        if (ways := me.page.locator(".ways button")).count():
+            me.tap(ways.first)
+            continue
         answer(me)
         answers += 1
     assert answers >= 8

@@ -164,7 +164,7 @@ def test_a_solo_game_is_played_to_its_credits(phone):
     me.sees("Hint: Lay one card", "#entries")
     # Only what the game waits for: any other button may be gone by the time that it is tapped.
     answers = ", ".join(f"[value^='type={type}&']" for type in ("act", "resist", "settle"))
-    due = me.page.locator(f"#hand button:is([name=stat], {answers})")
+    due = me.page.locator(f"#hand button:is([name=stat], {answers}), .ways button")
     credits = me.page.locator(".credits")
     for _ in range(200):
         due.or_(credits).first.wait_for()
@@ -173,7 +173,6 @@ def test_a_solo_game_is_played_to_its_credits(phone):
         due.evaluate_all("(buttons) => buttons[0]?.click()")
         expect(me.page.locator("[aria-busy]")).to_have_count(0)
     me.sees("Revealed as", ".credits")
-    me.sees("It all comes down to this.", "#entries")
 
 
 @pytest.mark.slow

@@ -11,6 +11,12 @@ from tests.packs.test_small_packs import STORY_EXAMPLE
         ('needs = "packet"', 'needs = "pocket"', "pocket", "“needs” names “pocket”, which is no"),
         ('"gain packet"', '"win packet"', "win packet", "“win packet” is no change"),
         ('if_won = "gain packet"', "", "needs", "never come up: nothing brings “packet” about"),
+        (
+            'situation = "{foe} lays',
+            'needs = "vicar"\nsituation = "{foe} lays',
+            'needs = "vicar"',
+            "A finale is always",
+        ),
         ('id = "vicar"', 'id = "foe"', 'id = "foe"', "The id “foe” is taken"),
         ("rolling at {who}", "rolling at {ally.her}", "[[cast]]", "“forms” needs “her”"),
         ("in_order = true", "[lines]\nhello = 'Hi'", "hello", "is not a line"),

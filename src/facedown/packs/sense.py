@@ -42,9 +42,16 @@ def _wholeness(pack: Plotted) -> Iterator[Flaw]:
             yield ("openings", number, "finale"), "“finale” is missing or empty."
         if opening.mask and not opening.unmasked:
             yield ("openings", number, "unmasked"), "“unmasked” must say who is behind the mask."
+    is_last = pack.in_order and not all(opening.finale for opening in pack.openings)
     for place, part in _walk(pack):
         if isinstance(part, Storylet) and not (part.stat or part.suit):
             yield (*place, "stat"), "It needs a “stat” for STACK, or a “suit” for Destiny Cards."
+        ends_it = place[-1:] == ("finale",) or (
+            is_last and place == ("scenes", len(pack.scenes) - 1)
+        )
+        if isinstance(part, Storylet) and ends_it and part.requires:
+            need = quoted(min(part.requires))
+            yield (*place, "needs"), f"A finale is always played, so it cannot need {need}."
 
 
 def _ids(pack: Plotted) -> Iterator[Flaw]:
@@ -63,7 +70,7 @@ def _references(pack: Plotted) -> Iterator[Flaw]:
     settings = {setting for shape in pack.shapes for act in shape.acts for setting in act.setting}
     known = {
         "needs": (facts, "pin, person or way"),
-        "unless": (facts, "pin, person or way"),
+        "unless": (facts.difference(PERSONAL), "pin, person or way"),
         "shape": (shapes, "shape"),
         "setting": (settings, "setting of any shape's acts"),
         "cast": (cast, "person"),

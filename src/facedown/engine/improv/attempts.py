@@ -33,6 +33,7 @@ def pin_what_is_named(tale: Tale, attempt: str, who: str, *, won: bool) -> str:
     known = [*tale.scene.names.values(), *map(tale.name, tale.scene.names)]
     known += [pin.name for pin in tale.scene.board if not pin.secret]
     known += [tale.memory.plot.foe, tale.memory.plot.place]  # A masked foe may have been guessed.
+    known += tale.pack.grammar.stop_words
     taken = set(_WORDS.findall(" ".join(known).casefold()))
     found = {
         name: kind
@@ -45,8 +46,9 @@ def pin_what_is_named(tale: Tale, attempt: str, who: str, *, won: bool) -> str:
     for name in list(found)[:_MOST_NAMES]:
         note = tale.word(tale.lines("quote")[0], attempt=attempt.strip()[:_LONGEST_ECHO])
         consequences.pin(tale, OWN + name, found[name], name, note)
-        lines = tale.lines("named_success" if won else "named_failure")
-        told.append(tale.fresh(lines, who=who, pin=name))
+        if found[name] != "thing":
+            lines = tale.lines("named_success" if won else "named_failure")
+            told.append(tale.fresh(lines, who=who, pin=name))
     return joined(*told)
 
 
