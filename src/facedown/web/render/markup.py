@@ -13,6 +13,11 @@ def suit(suit: Suit) -> Markup:
     return Markup(f'<svg class="suit" aria-hidden="true"><use href="#{suit}"/></svg>')
 
 
+def capital(words: Markup) -> Markup:
+    """Jinja's `capitalize` would lower the rest, German nouns and all."""
+    return words[:1].upper() + words[1:]
+
+
 @lru_cache(maxsize=1024, typed=True)  # one of the small caches: see `Wording`
 def name(name: str) -> Markup:
     """Isolated, so that a right-to-left name does not turn the sentence round it."""

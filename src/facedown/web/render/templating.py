@@ -123,6 +123,7 @@ def environment(
         named=_named,
         linked=linked,
         name=markup.name,
+        capital=markup.capital,
         typed=typed.html,
         words=wording.words,
         listed=wording.listed,
