@@ -130,3 +130,11 @@ def test_translated_text_is_escaped_like_any_other(tmp_path):
     for page in pages:
         assert "&gt;&lt;img src=x&gt;" in page
         assert "<img src=x" not in page
+
+
+def test_rules_and_odds_name_ranks_as_the_readers_cards_do(server):
+    rules = http().get(f"{server.url}/rules/destiny", headers=asking("fr")).text
+    odds = http().get(f"{server.url}/odds/stack", headers=asking("fr")).text
+    assert ">R, D, V<" in rules
+    assert ">V<" in odds
+    assert ">J<" not in odds

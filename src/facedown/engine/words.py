@@ -10,7 +10,7 @@ from gettext import NullTranslations
 from string import Formatter
 from typing import Literal, assert_never
 
-from facedown.engine.cards import Card
+from facedown.engine.cards import JOKER, Card
 from facedown.engine.frozen import Frozen
 
 
@@ -201,7 +201,19 @@ def plainly(
 
 
 _RANKS = {"A": _("ace"), "J": _("jack"), "Q": _("queen"), "K": _("king"), "X": _("joker")}
+_INDICES: Mapping[str, Words] = {
+    "A": pgettext("in the corner of an ace", "A"),
+    "J": pgettext("in the corner of a jack", "J"),
+    "Q": pgettext("in the corner of a queen", "Q"),
+    "K": pgettext("in the corner of a king", "K"),
+    JOKER: "★",
+}
 SUIT_NAMES = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+
+
+def card_index(rank: str) -> Words:
+    """A rank as the corner of its card shows it."""
+    return _INDICES.get(rank, rank)
 
 
 def card_name(card: Card) -> Message:

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from facedown.engine.cards import DECK, Card
 from facedown.engine.odds import NINETY_FIVE, Chart, Figure, Odds
-from facedown.engine.words import Words, _, amount
+from facedown.engine.words import Words, _, amount, card_index
 from facedown.games.stack.chances import EACH_RANK, beating, beating_a_draw, over_a_draw
 from facedown.games.stack.state import StackOptions, start
 from facedown.games.stack.state.contest import burns, verdict
@@ -22,7 +22,7 @@ def odds(options: StackOptions) -> Odds:
     deck = start(options).deck.unseen
     plays: dict[Words, tuple[Card, int]] = {
         _("Ace, as 1"): (_ACE, low(_ACE)),
-        **{str(card.rank): (card, high(card)) for card in _OTHERS},
+        **{card_index(card.rank): (card, high(card)) for card in _OTHERS},
         _("Ace, as 14"): (_ACE, high(_ACE)),
     }
     wins = {

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from facedown.engine.base import Seat
 from facedown.engine.billing import Characters, billed
-from facedown.engine.cards import JOKER, Card
+from facedown.engine.cards import Card
 from facedown.engine.words import (
     Amount,
     Language,
@@ -22,9 +22,9 @@ from facedown.engine.words import (
     Who,
     Words,
     _,
+    card_index,
     card_name,
     listed,
-    pgettext,
     plainly,
     spelt,
 )
@@ -32,13 +32,6 @@ from facedown.web.render import markup
 
 _EMPHASIS = re.compile(r"&lt;(/?(?:b|i|em|strong|small))&gt;")
 _NOBODY: Mapping[Seat, str] = {}
-_INDICES: Mapping[str, Words] = {
-    "A": pgettext("in the corner of an ace", "A"),
-    "J": pgettext("in the corner of a jack", "J"),
-    "Q": pgettext("in the corner of a queen", "Q"),
-    "K": pgettext("in the corner of a king", "K"),
-    JOKER: "★",
-}
 
 
 class Wording:
@@ -76,8 +69,7 @@ class Wording:
         return {**names, **both} if both else names
 
     def index(self, rank: str) -> Markup:
-        """A rank as the corner of its card shows it."""
-        return self.words(_INDICES.get(rank, rank))
+        return self.words(card_index(rank))
 
     def _card(self, card: Card, classes: str = "") -> Markup:
         """A card face up. A screen reader hears it as one name."""
