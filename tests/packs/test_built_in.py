@@ -6,7 +6,7 @@ import pytest
 from facedown.engine.improv.pack import JourneyPack, StoryPack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
 
-GENRES = ["crime", "fantasy", "heist", "horror", "space", "western"]
+GENRES = ["capa-y-espada", "crime", "fantasy", "heist", "horror", "space", "western"]
 
 
 def texts(value):
@@ -16,7 +16,7 @@ def texts(value):
     return [text for part in parts for text in texts(part)]
 
 
-def test_six_genres_and_a_journey_are_built_in_with_no_problem():
+def test_the_genres_and_a_journey_are_built_in_with_no_problem():
     packs, problems = read_folder(BUILT_IN_FOLDER)
     assert problems == []
     kinds = {name: type(pack) for name, pack in packs.items()}
