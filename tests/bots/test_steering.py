@@ -183,7 +183,7 @@ def test_the_host_changes_the_length_and_the_narrator_hears_of_it(quick):
 def test_a_journeys_length_is_its_pack_which_can_change_until_it_begins(slow):
     table = Table(slow)
     ann = seated_by(table, http().post(slow.url, data={"solo": "adventure", "length": "short"}))
-    assert ann.view["cards_left"] == 20
+    assert ann.view["cards_left"] == 16
     assert ann.move("choose_length", length="long")["view"]["cards_left"] == 52
     slow.forget()
     assert ann.move(**ann.offer("begin"))["length"] == "long"

@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from facedown.engine.improv.pack import JourneyPack, StoryPack
+from facedown.engine.improv.journey import JourneyPack
+from facedown.engine.improv.pack import StoryPack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
 
 GENRES = ["capa-y-espada", "crime", "fantasy", "heist", "horror", "space", "western"]
@@ -51,8 +52,8 @@ def test_every_scene_says_whom_it_is_aimed_at(genre):
 
 def test_the_journey_has_forty_of_everything():
     pack = built_in()["journey"]
-    assert min(map(len, [pack.destinations, pack.legs, pack.failures, pack.obstacles])) >= 40
-    assert {leg.stage for leg in pack.legs} == {"start", "middle", "end"}
+    assert min(map(len, [pack.destinations, pack.spare("action"), pack.spare("resistance")])) >= 40
+    assert len(pack.shapes) >= 3
 
 
 @pytest.mark.parametrize("name", [*GENRES, "journey"])

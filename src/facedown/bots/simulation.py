@@ -73,6 +73,7 @@ class Simulation:
         self._dealer = FairDealer(chance)
         self._used: Counter[int] = Counter()
         self._notes: dict[Seat, Notes] = {}
+        self._all_notes = self._notes if game.improv.open_notes else {}
         self.names: dict[Seat, str] = {}
         casting = self._picker()
         for number, role in enumerate(roles or game.improv.solo_roles):
@@ -112,6 +113,7 @@ class Simulation:
             language=self.language,
             length=self._length,
             chosen=self._chosen.get(seat),
+            all_notes=self._all_notes,
         )
 
     def _carry_out(self, plan: Plan) -> None:

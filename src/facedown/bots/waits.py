@@ -31,7 +31,8 @@ def pause(table: Table, step: Step, pace: float) -> float:
         return 0
     # After an undo, someone may well want to undo more, or to redo.
     patient = table.just_undone or (step.patient and not _is_brisk(table))
-    return pace * ((0 if hurried_by else _reading_time(table)) + _PATIENCE * patient)
+    is_silent = not (step.say or step.move or step.hint)
+    return pace * ((0 if hurried_by or is_silent else _reading_time(table)) + _PATIENCE * patient)
 
 
 def _is_brisk(table: Table) -> bool:

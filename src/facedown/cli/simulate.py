@@ -37,7 +37,10 @@ StoryPack = Annotated[
     str | None, typer.Option(help="A pack's id or path. Without it, each built-in one in turn.")
 ]
 Story = Annotated[bool, typer.Option("--story", help="Print one whole story, as Markdown.")]
-HowLong = Annotated[Length, typer.Option(help="How long a bot narrator makes its story.")]
+HowLong = Annotated[
+    Length | None,
+    typer.Option(help="How long a bot narrator's story is. It sets Adventure's pack and legs."),
+]
 
 
 def simulate(
@@ -49,7 +52,7 @@ def simulate(
     players: Players = 3,
     story_pack: StoryPack = None,
     story: Story = False,
-    length: HowLong = "usual",
+    length: HowLong = None,
     as_json: AsJson = False,
 ) -> None:
     """Play whole games with a stand-in in every seat, and count how they end."""
@@ -59,6 +62,9 @@ def simulate(
     from facedown.cli import figures
 
     chosen, roles = packs_named(game, story_pack), _roles(game, players)
+    if length and game.improv:
+        options = game.read_options({**options.model_dump(), **game.improv.rules_for(length)})
+    length = length or "usual"
     if story:
         chance = random.Random(seed)
         pack = list(chosen.values())[seed % len(chosen)]

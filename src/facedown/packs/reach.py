@@ -64,6 +64,8 @@ def _follow(
     if pack.cast:
         true |= {"ally", *(person.id for person in pack.cast)}
 
+    _bring_about(true, tuple(c for o in pack.openings if o.shape in (id, "") for c in o.then))
+
     def visit(place: Place, scene: Storylet) -> None:
         lacks = scene.requires - true
         lacking[place] = min(lacks, lacking.get(place, lacks), key=len)
@@ -83,7 +85,7 @@ def _follow(
         if act == acts > 1 and any(person.turns for person in pack.cast):
             true.add("traitor")
         _begin(pack, id, act, true)
-        settings = shape.acts[act - 1].setting if shape else ()
+        settings = (*(shape.acts[act - 1].setting if shape else ()), *pack.own_settings)
         timely = [(place, scene) for place, scene in scenes if scene.belongs(act, id, settings)]
         for _ in range(SCENES_AN_ACT["long"]):
             before = len(true)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from facedown.engine.improv.pack import JourneyPack, Pack, Plotted, StoryPack
+from facedown.engine.improv.journey import JourneyPack
+from facedown.engine.improv.pack import Pack, Plotted, StoryPack
 from facedown.packs.document import read_fields, text_of
 from facedown.packs.problems import BadPack, flaws_in
 from facedown.packs.rows import without_empties
@@ -83,7 +84,7 @@ def read_text(text: str) -> Pack:
     if not (isinstance(kind, str) and kind in KINDS):
         raise BadPack(f"“kind” must be {' or '.join(KINDS)}.")
     try:
-        pack = KINDS[kind].model_validate(filled)
+        pack = KINDS[kind].model_validate(filled, context=KINDS[kind].own_blanks)
     except ValidationError as error:
         raise BadPack.because(flaws_in(error), fields, lines) from None
     if isinstance(pack, Plotted) and (found := flaws(pack)):

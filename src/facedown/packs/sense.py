@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel
 
 from facedown.engine.improv.fields import BLANK, PERSONAL, THEIRS
+from facedown.engine.improv.journey import JourneyPack
 from facedown.engine.improv.pack import Plotted, StoryPack
 from facedown.engine.improv.parts import Opening, Way
 from facedown.engine.improv.stock import STOCK
@@ -25,6 +26,8 @@ def flaws(pack: Plotted) -> list[Flaw]:
 
 
 def _wholeness(pack: Plotted) -> Iterator[Flaw]:
+    if isinstance(pack, JourneyPack):
+        yield from _whole_journey(pack)
     if not isinstance(pack, StoryPack):
         return
     if pack.beats and pack.scenes:
@@ -54,6 +57,26 @@ def _wholeness(pack: Plotted) -> Iterator[Flaw]:
             yield (*place, "needs"), f"A finale is always played, so it cannot need {need}."
 
 
+def _whole_journey(pack: JourneyPack) -> Iterator[Flaw]:
+    for field in ("openings",) if pack.scenes else ("legs", "obstacles"):
+        if not getattr(pack, field):
+            yield (field,), f"{quoted(field)} is missing or empty."
+    for field in ("legs", "obstacles", "beats", "in_order") if pack.scenes else ():
+        if getattr(pack, field):
+            yield (field,), f"A journey that has “scenes” cannot have {quoted(field)}."
+    for contest, what in (("action", "an attempt"), ("resistance", "an obstacle")):
+        if pack.scenes and not pack.spare(contest):
+            yield ("scenes",), f"“scenes” must have {what} ({contest}) that needs nothing."
+    for number, opening in enumerate(pack.openings):
+        if opening.mask:
+            yield ("openings", number, "mask"), "A journey's foe cannot have a “mask”."
+    regions = {region.id for region in pack.regions}
+    for number, destination in enumerate(pack.destinations):
+        for id in sorted(set(destination.regions) - regions):
+            cause = f"“regions” names {quoted(id)}, which is no region."
+            yield ("destinations", number, "regions"), cause
+
+
 def _ids(pack: Plotted) -> Iterator[Flaw]:
     seen: Counter[tuple[bool, str]] = Counter()
     for field in ("pins", "cast", "ways", "shapes"):
@@ -68,6 +91,7 @@ def _references(pack: Plotted) -> Iterator[Flaw]:
     pins = cast | {stake.id for stake in pack.pins}
     facts = pins | _FACTS | {way.id for way in pack.ways}
     settings = {setting for shape in pack.shapes for act in shape.acts for setting in act.setting}
+    settings.update(pack.own_settings)
     known = {
         "needs": (facts, "pin, person or way"),
         "unless": (facts.difference(PERSONAL), "pin, person or way"),
@@ -102,6 +126,7 @@ def _lines(pack: Plotted) -> Iterator[Flaw]:
             yield ("lines", name), f"{quoted(name)} is not a line that the narrator has."
             continue
         filled = {"who", "foe", "place", *(b for b, _ in BLANK.findall("".join(STOCK[name])))}
+        filled.update(pack.own_blanks)
         for blank in sorted({b for b, _ in BLANK.findall("".join(lines))} - filled):
             yield (
                 ("lines", name),

@@ -1,6 +1,6 @@
 """Which scene comes next: one whose needs are met, and for choice one that pays something off."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 
 from facedown.engine.improv.consequences import CLOCK
 from facedown.engine.improv.index import Candidate
@@ -44,10 +44,14 @@ def scripted(tale: Tale, true: Set[str]) -> Iterator[tuple[int, Storylet]]:
 
 def pool(tale: Tale, true: Set[str]) -> list[Candidate]:
     """The pack's scenes that could be played now, and have not been."""
+    return playable(tale, true, tale.index.candidates(tale.shape, tale.memory.act, tale.acts))
+
+
+def playable(tale: Tale, true: Set[str], candidates: Iterable[Candidate]) -> list[Candidate]:
     had, seen = {*true, *tale.memory.gained}, tale.picker.used
     return [
         one
-        for one in tale.index.candidates(tale.shape, tale.memory.act, tale.acts)
+        for one in candidates
         if one.requires <= true
         and one.mark not in seen
         and (not one.wins or had.isdisjoint(one.wins))
@@ -56,6 +60,8 @@ def pool(tale: Tale, true: Set[str]) -> list[Candidate]:
 
 
 def act_is_over(tale: Tale) -> bool:
+    if due := tale.act_due:
+        return tale.memory.act < due
     memory = tale.memory
     has_room = memory.beats - memory.since < tale.scenes_an_act
     if tale.pack.beats:
@@ -81,13 +87,18 @@ def choose(tale: Tale, details: Set[str], fits: Fits) -> tuple[int, Storylet]:
         return due[0]
     if owed := _owed(tale, true):
         free = [one for one in free if not owed.isdisjoint(one.requires)] or free
-    # What has had its scene can wait, and so can an ally just seen or a thing just won.
-    stale = {*memory.spent, *memory.gained[-1:], *(memory.trial.cast if memory.trial else ())}
-    weights = [one.weight if stale.isdisjoint(one.requires) else 0.1 for one in free]
-    drawn = [one.scene for one in tale.picker.chance.choices(free, weights, k=1 + _SECOND_LOOKS)]
+    drawn = by_weight(tale, free, 1 + _SECOND_LOOKS)
     scene = next(filter(fits, drawn), drawn[0])
     tale.picker.take(scene.situation)
     return 0, scene
+
+
+def by_weight(tale: Tale, free: Sequence[Candidate], count: int) -> list[Storylet]:
+    """What has had its scene can wait, and so can an ally just seen or a thing just won."""
+    memory = tale.memory
+    stale = {*memory.spent, *memory.gained[-1:], *(memory.trial.cast if memory.trial else ())}
+    weights = [one.weight if stale.isdisjoint(one.requires) else 0.1 for one in free]
+    return [one.scene for one in tale.picker.chance.choices(free, weights, k=count)]
 
 
 def draw_beat(tale: Tale, fits: Fits) -> Storylet:

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from facedown.engine.complaints import Complaint
 from facedown.engine.text import Line, required, storable
@@ -32,15 +32,18 @@ def _unknown(typed: Words, known: list[str]) -> Message:
     )
 
 
-def blanks(*names: str) -> AfterValidator:
-    def is_known(found: str) -> bool:
+def blanks(*usual: str) -> AfterValidator:
+    """Wherever `{place}` may stand, so may the blanks that are given as the context."""
+
+    def is_known(found: str, names: tuple[str, ...]) -> bool:
         blank = BLANK.fullmatch(found)
         return bool(blank and blank[1] in names and (blank[1] in WITH_FORMS or not blank[2]))
 
-    def check(text: str) -> str:
+    def check(text: str, info: ValidationInfo) -> str:
         if "{" not in text and "}" not in text:
             return text
-        if unknown := [found for found in _BRACED.findall(text) if not is_known(found)]:
+        names = (*usual, *(info.context or ())) if "place" in usual else usual
+        if unknown := [found for found in _BRACED.findall(text) if not is_known(found, names)]:
             known = [f"{{{name}}}" for name in names]
             raise Complaint(_unknown(listed(unknown[:5], "comma"), known))
         return text

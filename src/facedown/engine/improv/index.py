@@ -1,7 +1,10 @@
 """A pack's parts by id and by place. Searching it each step costs a third of a simulated move."""
 
+from collections.abc import Sequence
+
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.fields import THEIRS
+from facedown.engine.improv.journey import Stretch
 from facedown.engine.improv.pack import Plotted
 from facedown.engine.improv.parts import Shape
 from facedown.engine.improv.picker import mark
@@ -18,6 +21,7 @@ class Candidate(Frozen):
     unless: tuple[str, ...]
     wins: frozenset[str]
     """What it would win. No story wins a thing twice."""
+    answers: tuple[str, ...]
     mark: int
     weight: float
 
@@ -30,16 +34,21 @@ class Index:
         self.cast = {person.id: person for person in pack.cast}
         self.stakes = {stake.id: stake for stake in pack.pins}
         self.last_act = max((act for scene in pack.scenes for act in scene.act), default=1)
-        self._acts: dict[tuple[str, int], list[Candidate]] = {}
+        self._acts: dict[object, list[Candidate]] = {}
 
-    def candidates(self, shape: Shape | None, act: int, acts: int) -> list[Candidate]:
+    def candidates(
+        self, shape: Shape | None, act: int, acts: int, contest: str = "", also: Sequence[str] = ()
+    ) -> list[Candidate]:
+        """A game may ask for one kind of contest only, and `also` for settings of its own."""
         id = shape.id if shape else ""
-        if (id, act) not in self._acts:
-            settings = shape.acts[min(act, acts) - 1].setting if shape else ()
-            scenes = () if self.pack.in_order else self.pack.scenes
-            here = [scene for scene in scenes if scene.belongs(act, id, settings)]
-            self._acts[id, act] = [_candidate(scene, early=act < acts) for scene in here]
-        return self._acts[id, act]
+        if (key := (id, act, contest, *also)) not in self._acts:
+            settings = (*(shape.acts[min(act, acts) - 1].setting if shape else ()), *also)
+            self._acts[key] = [
+                _candidate(scene, early=act < acts)
+                for scene in (() if self.pack.in_order else self.pack.scenes)
+                if contest in ("", scene.contest) and scene.belongs(act, id, settings)
+            ]
+        return self._acts[key]
 
 
 _indexes: dict[int, Index] = {}
@@ -61,6 +70,7 @@ def _candidate(scene: Storylet, *, early: bool) -> Candidate:
         requires=scene.requires,
         unless=scene.unless,
         wins=frozenset(named_by(scene.if_won, "gain")) - scene.requires,
+        answers=scene.answers if isinstance(scene, Stretch) else (),
         mark=mark(scene.situation),
         weight=weight if scene.requires.isdisjoint(THEIRS) else 0.01,  # unless one is owed
     )

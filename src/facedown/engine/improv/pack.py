@@ -1,6 +1,6 @@
 """What a pack holds: tables of prompts for narrators and stand-ins to draw on."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -21,7 +21,6 @@ from facedown.engine.improv.storylet import Beat, Storylet
 
 MAX_SHAPES = 20
 
-EnRoute = Annotated[Text, blanks("origin", "destination")]
 OwnLine = Annotated[Text, blanks("who", "foe", "place", "pin", "attempt", "objective")]
 
 
@@ -35,6 +34,9 @@ class Twists(Entry):
 
 
 class Pack(Entry):
+    own_blanks: ClassVar[tuple[str, ...]] = ()
+    """Those that this kind of pack adds to the planner's."""
+
     title: Label
     blurb: Label
     language: Id = "en"
@@ -62,6 +64,11 @@ class Plotted(Pack):
     """In place of those in `stock.py`."""
     grammar: Grammar = Grammar()
 
+    @property
+    def own_settings(self) -> tuple[str, ...]:
+        """Those that come from elsewhere than a shape's acts."""
+        return ()
+
 
 class StoryPack(Plotted):
     """A genre or an adventure: how its stories open, what happens, and who is in them."""
@@ -70,32 +77,3 @@ class StoryPack(Plotted):
     occupations: tuple[Label, ...] = ()
     appearances: tuple[Label, ...] = ()
     competencies: tuple[Label, ...] = ()
-
-
-class Destination(Entry):
-    name: Label
-    arrival: EnRoute
-
-
-class Leg(Entry):
-    """An attempt in the Adventurer's own voice, and what the narrator says if it works."""
-
-    stage: Literal["start", "middle", "end"]
-    attempt: EnRoute
-    success: EnRoute
-
-
-class Obstacle(Entry):
-    threat: EnRoute
-    happens: EnRoute
-    fizzles: EnRoute
-
-
-class JourneyPack(Pack):
-    """The way from here to somewhere far off."""
-
-    origins: Labels
-    destinations: Annotated[tuple[Destination, ...], some]
-    legs: Annotated[tuple[Leg, ...], some]
-    failures: Annotated[tuple[EnRoute, ...], some]
-    obstacles: Annotated[tuple[Obstacle, ...], some]

@@ -50,6 +50,8 @@ class Opening(Entry):
     scenes: tuple[Storylet, ...] = ()
     """Its own turning points, which are played in order among the pack's scenes."""
     cast: Ids = ()
+    then: Changes = ()
+    """What the story starts with."""
     mask: Label = ""
     """What the foe is called until the last act, when they are `unmasked`."""
     unmasked: AboutAll = ""

@@ -19,7 +19,7 @@ from facedown.engine.improv.storylet import Storylet
 from facedown.engine.improv.tale import OWN, Tale, joined, paragraphs
 from facedown.engine.text import MAX_POST
 
-_CAST = {"short": 2, "usual": 2, "long": 3}
+CAST = {"short": 2, "usual": 2, "long": 3}
 
 
 class Call(Frozen):
@@ -81,7 +81,9 @@ def open_story(tale: Tale, opening: Opening, played: int = 0) -> str:
             tale.board.append(PinAs(key="foe", kind="person", name=opening.foe, secret=True))
         else:
             consequences.pin(tale, "foe", "person", opening.foe)
-        consequences.pin(tale, "place", "place", opening.place)
+        if opening.place:
+            consequences.pin(tale, "place", "place", opening.place)
+        consequences.apply(tale, opening.then)
         consequences.meet_the_named(tale, text)
     return text
 
@@ -121,7 +123,7 @@ def call(
     else:
         script, scene = choosing.choose(tale, details.keys(), fits)
         lead_in = ""
-    cast = _cast(tale, scene, details)
+    cast = cast_for(tale, scene, details)
     if not (final or script or cast):
         lead_in = _recall(tale, who)
     memory.trial = Trial(
@@ -169,7 +171,7 @@ def take_as_answer(tale: Tale, attempt: str) -> Step:
     return tale.tell(tale.line("meets", who=who), tale.cue("situation", who, attempt))
 
 
-def _cast(tale: Tale, scene: Storylet, details: Mapping[str, str]) -> dict[str, str]:
+def cast_for(tale: Tale, scene: Storylet, details: Mapping[str, str]) -> dict[str, str]:
     memory, cast = tale.memory, {}
     for need in sorted(scene.requires):
         if need in details:
@@ -201,7 +203,7 @@ def _recall(tale: Tale, who: str) -> str:
 def _bring_in(tale: Tale) -> Step | None:
     """Two of the cast enter in the first act, and in a long story a third in the second."""
     memory, met, an_act = tale.memory, len(tale.memory.bonds), tale.scenes_an_act
-    if met >= _CAST[tale.scene.length] or memory.act > max(tale.acts - 1, 1):
+    if met >= CAST[tale.scene.length] or memory.act > max(tale.acts - 1, 1):
         return None
     if memory.beats < (1, max(an_act - 2, 2), an_act + 1)[met] or "entrance" in memory.spent:
         return None

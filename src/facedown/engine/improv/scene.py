@@ -38,6 +38,8 @@ class Scene(Frozen, Generic[V, P]):
     length: Length = "usual"
     chosen: int | None = None
     """Which of the ways that it offered was taken. It is told this until its next step."""
+    all_notes: Mapping[Seat, Notes] = {}
+    """Every seat's, in a game with `open_notes`."""
 
 
 class Hint(Frozen):
@@ -92,6 +94,8 @@ class Improv(Frozen, Generic[V, P]):
     solo_options: Mapping[str, Any]
     lengths: Mapping[Length, Mapping[str, Any]] | None = None
     """The house rules for each length, in a game where they set it, and not the narrator."""
+    open_notes: bool = False
+    """Whether stand-ins may read each other's notes, as they may in a game with no secrets."""
 
     def rules_for(self, length: Length) -> Mapping[str, Any]:
         return self.lengths[length] if self.lengths else {}

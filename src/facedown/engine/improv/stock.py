@@ -63,6 +63,47 @@ STOCK: dict[str, tuple[str, ...]] = {
     "omen_social": (N_("(The last test will be a social one. Keep a card for it.)"),),
     "omen_spiritual": (N_("(The last test will be a spiritual one. Keep a card for it.)"),),
     "omen_physical": (N_("(The last test will be a physical one. Keep a card for it.)"),),
+    # In Adventure. No line for an attempt that works may tell of arriving.
+    "plan": (N_("{who} has a plan: “{attempt}”"),),
+    "joined_late": (N_("It is time that you remembered why you set out."),),
+    "last_leg": (N_("{destination} is in sight. One more leg will do it."),),
+    "leg_made": (
+        N_("It goes just as you hoped, and {destination} is a little nearer."),
+        N_("Nobody is more surprised than you when it works."),
+        N_("It takes longer than you would like, but it works."),
+        N_("A passer-by bets against you, and pays up with good grace."),
+        N_("It works so neatly that you wish someone from {origin} had seen it."),
+        N_("There is one bad moment in the middle. Then you are through, and moving."),
+        N_("It works. You add it to the list of things that nobody will believe."),
+        N_("Luck is with you, and the miles go by."),
+    ),
+    "falls_short": (N_("It works, but it takes you only part of the way to {destination}."),),
+    "happens": (
+        N_("And so it happens, at the worst possible moment."),
+        N_("You see it coming, which is no help at all."),
+        N_("It is every bit as bad as it sounded. You will need a new plan."),
+        N_("There is no way round it. For now, {destination} must wait."),
+    ),
+    "fizzles": (
+        N_("It comes to nothing, and you never learn how close it was."),
+        N_("It misses you by a minute."),
+        N_("For a moment it looks bad. Then the way is clear again."),
+        N_("It happens to somebody else, going the other way."),
+    ),
+    "arrival": (N_("You put down your bag at last. This is {destination}, and you made it."),),
+    "last_failure": (N_("It does not work, and there is no trying again."),),
+    "near_miss": (
+        N_(
+            "Your time runs out with {destination} just over the next hill. You sit on your bag "
+            "and watch its lights come on. Next time, you will set out a day sooner."
+        ),
+    ),
+    "far_miss": (
+        N_(
+            "Your time runs out a long way from {destination}. But it is a long way from {origin} "
+            "too, and the people here are kind. You send a postcard, and stay for supper."
+        ),
+    ),
     # A pack may have these, for an own attempt whose player has named its suit or stat.
     **{
         f"{suit}_{result}": ()

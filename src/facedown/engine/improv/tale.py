@@ -85,6 +85,11 @@ class Tale:
         return max(SCENES_AN_ACT[self.scene.length] * ACTS // self.acts, 1)
 
     @property
+    def act_due(self) -> int | None:
+        """The act that play has reached, in a game that sets the pace itself."""
+        return None
+
+    @property
     def masked(self) -> bool:
         return bool(self.opening and self.opening.mask) and self.memory.act < self.acts
 

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from facedown.engine.game import Game
-from facedown.engine.improv.pack import JourneyPack
+from facedown.engine.improv.journey import JourneyPack
 from facedown.engine.improv.scene import Improv
 from facedown.engine.words import _
 from facedown.games.adventure import credits, odds, offers, state, story, terms, view
@@ -39,9 +39,10 @@ ADVENTURE = Game(
         hints=hints.HINTS,
         solo_roles=("adventurer", "mc", "force", "force"),
         solo_options={"legs": 18},
+        open_notes=True,
         lengths={
-            "short": {"pack": 20, "legs": 7},
-            "usual": {"pack": 40, "legs": 14},
+            "short": {"pack": 16, "legs": 6},
+            "usual": {"pack": 28, "legs": 10},
             "long": {"pack": 52, "legs": 18},
         },
     ),

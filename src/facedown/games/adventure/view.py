@@ -1,5 +1,7 @@
 """What a seat sees of the journey: the same as everyone else."""
 
+from functools import lru_cache
+
 from facedown.engine.base import Seat, View
 from facedown.engine.cards import Card
 from facedown.engine.words import Words, plainly
@@ -103,7 +105,7 @@ def public(state: Journey) -> AdventureView:
         achieved=cast.achieved,
         waiting_on=() if awaited is None else (awaited,),
         options=state.options,
-        title=plainly(places.title(route)) if route else "",
+        title=_title(route) if route else "",
         route=route,
         phase=phase,
         mc=mc,
@@ -119,6 +121,11 @@ def public(state: Journey) -> AdventureView:
         proposals=state.proposals,
         referrals=state.referrals,
     )
+
+
+@lru_cache(maxsize=64)  # saves a tenth of a simulated move
+def _title(route: Route) -> str:
+    return plainly(places.title(route))
 
 
 def is_job(phase: Phase) -> bool:

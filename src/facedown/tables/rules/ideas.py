@@ -26,13 +26,15 @@ def decide(draft: Draft, seat: Seat, move: m.IdeaMove) -> None:
 
 def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
     view = draft.game.view(draft.state, seat)
-    picker = draft.picker()
+    picker, notebook = draft.picker(), draft.history.chapter.notebook
+    readable = view.roles if draft.require_improv().open_notes else ()
     return Scene(
         view=view,
         offers=() if draft.over else list(draft.game.offers(view)),
         names=draft.room.names,
         people=frozenset(draft.room.people),
-        notes=draft.history.chapter.notebook.of(seat),
+        notes=notebook.of(seat),
+        all_notes={other: notebook.of(other) for other in readable},
         picker=picker,
         language=languages.find(picker.pack.language),
         length=draft.room.length,

@@ -1,20 +1,26 @@
 """The stand-in for any role. It has no tactics to weigh: the cards decide everything."""
 
+from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.scene import Step
-from facedown.games.adventure.bot import narrator
-from facedown.games.adventure.bot.ideas import JourneyScene, idea
+from facedown.engine.improv.tale import joined
+from facedown.engine.text import MAX_POST
+from facedown.games.adventure.bot import narrator, pitches, plain_narrator, telling
+from facedown.games.adventure.bot.ideas import idea
+from facedown.games.adventure.bot.trip import JourneyScene, Trip
 from facedown.games.adventure.moves import Begin, Describe, Propose
 from facedown.games.adventure.rules import guards
 
 
 def stand_in(scene: JourneyScene) -> Step | None:
-    view = scene.view
-    if view.seat == view.mc and (step := narrator.step(scene)):
+    view, is_plotted = scene.view, bool(scene.picker.pack.scenes)
+    if view.seat == view.mc and (step := (narrator if is_plotted else plain_narrator).step(scene)):
         return step
     if view.to_say is None or view.proposal is not None:
         return None
     if view.phase == "setup":
         return None if guards.against_begin(view) else _set_out(scene)
+    if is_plotted:
+        return _speak(scene)
     text = idea(scene, view.to_say).parts["text"]
     return Step(move=Describe(text=text) if view.phase == "failure" else Propose(text=text))
 
@@ -22,3 +28,23 @@ def stand_in(scene: JourneyScene) -> Step | None:
 def _set_out(scene: JourneyScene) -> Step:
     pack, draw = scene.picker.pack, scene.picker.draw
     return Step(move=Begin(origin=draw(pack.origins), destination=draw(pack.destinations).name))
+
+
+def _speak(scene: JourneyScene) -> Step:
+    view, trip = scene.view, Trip(scene)
+    assert view.seat is not None
+    force, who = trip.force(view.seat), trip.name(view.adventurer or "")
+    manner = f"{force.manner}; {force.wants}" if force else ""
+    if view.phase != "failure":
+        pitch = pitches.pitch(trip, view.seat)
+        cue = Cue(moment="situation", who=who, manner=manner)
+        notes = {**scene.notes, "pitch": pitch.noted()}
+        return Step(move=Propose(text=pitch.text), notes=notes, cue=cue)
+    trial = trip.memory.trial
+    attempt = (trial.attempt or "") if trial and trial.number == len(view.drawn) else ""
+    text = joined(telling.quoted(trip, attempt), pitches.failure(trip, view.seat))
+    return Step(
+        move=Describe(text=text[:MAX_POST]),
+        notes={**scene.notes, "described": len(view.drawn)},
+        cue=Cue(moment="result", who=who, attempt=attempt, outcome="no", manner=manner),
+    )

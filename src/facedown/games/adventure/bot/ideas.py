@@ -1,11 +1,11 @@
 """Something to say, from the pack, for whoever must speak: a person or a stand-in."""
 
-from facedown.engine.improv.pack import JourneyPack, Leg
+from facedown.engine.improv.journey import Leg
 from facedown.engine.improv.picker import fill
-from facedown.engine.improv.scene import Idea, Scene
+from facedown.engine.improv.scene import Idea
+from facedown.games.adventure.bot import pitches
+from facedown.games.adventure.bot.trip import JourneyScene, Trip
 from facedown.games.adventure.view import AdventureView
-
-JourneyScene = Scene[AdventureView, JourneyPack]
 
 _STAGES = ("start", "middle", "end")
 
@@ -19,6 +19,13 @@ def idea(scene: JourneyScene, kind: str) -> Idea:
     match kind:
         case "destination":
             return Idea(kind=kind, parts={"destination": draw(pack.destinations).name})
+        case "failure" if pack.scenes:
+            text = pitches.failure(Trip(scene), scene.view.seat or "")
+            return Idea(kind=kind, parts={"text": text})
+        case _ if pack.scenes:
+            pitch = pitches.pitch(Trip(scene), scene.view.seat or "")
+            notes = {**scene.notes, "pitch": pitch.noted()}
+            return Idea(kind=kind, parts={"text": pitch.text}, notes=notes)
         case "attempt":
             text = next_leg(scene).attempt
         case "failure":

@@ -1,93 +1,111 @@
-"""The stand-in MC: it turns a card for whatever is proposed, and tells what came of it.
+"""The stand-in MC, with a pack of format 2: it turns the cards, and keeps the planner's story.
 
-Its notes hold `said`, the remarks that it makes only once, and `next`, the lines that it has
-ready for either colour of the card numbered there.
+Besides the planner's memory, its notes hold the journey's `regions` and `acts`, the words of the
+`latest` attempt, the details that it has `supplied`, and the remarks that it has `said`.
 """
 
-from collections.abc import Iterator
-
-from facedown.engine.improv.scene import Hint, Notes, Step
-from facedown.games.adventure.bot import lines
-from facedown.games.adventure.bot.ideas import JourneyScene, en_route, next_leg
+from facedown.engine.frozen import replace
+from facedown.engine.improv import planner
+from facedown.engine.improv.memory import Trial
+from facedown.engine.improv.scene import Step
+from facedown.engine.improv.tale import ACTS, joined, paragraphs
+from facedown.games.adventure.bot import lines, plain_narrator, telling
+from facedown.games.adventure.bot.pitches import Pitch, pitch
+from facedown.games.adventure.bot.trip import JourneyScene, Trip, act_after, spaced
 from facedown.games.adventure.moves import Draw
 from facedown.games.adventure.rules import guards
 
 
 def step(scene: JourneyScene) -> Step | None:
-    return _tell_result(scene) or _remark(scene) or _turn_card(scene)
+    view, notes = scene.view, scene.notes
+    if view.route is None:
+        return lines.hint(scene)
+    if "act" not in notes:
+        # One that takes over, or that was telling it from a pack of format 1, has no story yet.
+        if view.phase != "over":
+            return plain_narrator.tell_result(scene) or _open(Trip(scene))
+        return plain_narrator.step(scene)
+    if notes["offered"] and (taken := planner.interlude(Trip(scene))):
+        return taken  # Only this step is told which way was chosen.
+    trial = notes["trial"]
+    is_untold = trial and trial["number"] == len(view.drawn) and not trial.get("told")
+    if is_untold and view.phase != "failure":
+        return telling.result(Trip(scene))
+    if view.phase == "over":
+        return telling.ending(Trip(scene)) if view.winner and not notes["ending"] else None
+    return _between(scene) or lines.hint(scene) or _turn_card(scene)
 
 
-def _tell_result(scene: JourneyScene) -> Step | None:
-    view, ready = scene.view, scene.notes.get("next")
-    if not ready or ready["card"] != len(view.drawn):
+def _open(trip: Trip) -> Step:
+    view = trip.scene.view
+    text = planner.open_story(trip, planner.pick_opening(trip))
+    trip.memory.act = trip.act_due
+    if view.drawn:
+        text = joined(trip.line("joined_late"), text)
+    else:
+        text = paragraphs(text, f"({lines.distance(trip.scene)})")
+    step = trip.tell(text, trip.cue("opening"))
+    return replace(step, notes=trip.notes(regions=list(trip.regions), acts=trip.acts, next=None))
+
+
+def _between(scene: JourneyScene) -> Step | None:
+    """What comes between an obstacle and the next attempt: an entrance, a turn or a new act."""
+    view, notes = scene.view, scene.notes
+    if view.phase != "attempt" or not view.drawn:
         return None
-    if view.proposal is not None:  # Someone has spoken since, so it would be out of order.
-        return None
-    line = ready["red" if view.drawn[-1].red else "black"]
-    return Step(say=line, notes={**scene.notes, "next": None}) if line else None
-
-
-def _remark(scene: JourneyScene) -> Step | None:
-    said = scene.notes.get("said", [])
-    for topic, line in lines.remarks(scene, said):
-        notes = {**scene.notes, "said": [*said, topic]}
-        return (
-            Step(hint=line, notes=notes) if isinstance(line, Hint) else Step(say=line, notes=notes)
-        )
-    return None
+    said = notes.get("said", [])
+    last_leg = view.on_last_leg and view.proposal is None and "last leg" not in said
+    new_act = notes["act"] < act_after(view.successes, view.legs, notes.get("acts", ACTS))
+    if not (last_leg or new_act or len(notes["bonds"]) < planner.CAST[scene.length]):
+        return None  # Most moments need no more thought than this.
+    trip = Trip(scene)
+    act = trip.memory.act
+    if step := planner.interlude(trip):
+        if act < trip.memory.act == trip.acts:
+            texts = {region.id: region.text for region in trip.pack.regions}
+            country = next(filter(None, map(texts.get, trip.regions)), "")
+            return replace(step, say=paragraphs(trip.word(country), step.say))
+        return step
+    if last_leg:
+        step = trip.tell(trip.line("last_leg"))
+        return replace(step, notes=trip.notes(said=[*said, "last leg"]))
+    return Step(notes=trip.notes(acts=trip.acts)) if new_act and trip.memory.act != act else None
 
 
 def _turn_card(scene: JourneyScene) -> Step | None:
-    view = scene.view
+    view, notes = scene.view, scene.notes
     if view.proposal is None or guards.against_draw(view):
         return None
-    unwritten = not view.proposal
-    ready = scene.notes.get("next")
-    if unwritten and not (ready and ready["card"] == len(view.drawn) + 1):
-        return _embroider(scene)
-    final = view.on_last_leg and not guards.against_final(view)
-    notes = None if unwritten else _ready(scene, *_outcomes(scene, view.proposal))
-    return Step(move=Draw(final=final), notes=notes)
-
-
-def _embroider(scene: JourneyScene) -> Step:
-    """Supply the details for a speaker who only tapped, so that there is still a story."""
-    view = scene.view
-    if view.phase == "obstacle":
-        obstacle = scene.picker.draw(scene.picker.pack.obstacles)
-        notes = _ready(scene, obstacle.happens, obstacle.fizzles)
-        return Step(say=en_route(obstacle.threat, view), notes=notes)
     assert view.speaker is not None
-    leg = next_leg(scene)
-    plan = f"{scene.names[view.speaker]} has a plan: “{en_route(leg.attempt, view)}”"
-    return Step(say=plan, notes=_ready(scene, leg.success, ""))
+    card, pitched = len(view.drawn) + 1, scene.all_notes.get(view.speaker, {}).get("pitch")
+    if not view.proposal:
+        pitched = notes.get("supplied")
+        if not _is_for(pitched, card, view.speaker):
+            return _supply(Trip(scene), view.speaker)
+    elif not _is_for(pitched, card, view.speaker) or (
+        # A model may have reworded a bot's. A person may have left their idea unused.
+        view.speaker in scene.people and spaced(pitched["text"]) != spaced(view.proposal)
+    ):
+        is_obstacle = view.phase == "obstacle"
+        own = Trial(view.speaker, card, perilous=is_obstacle, own=True, attempt=view.proposal)
+        pitched = Pitch(view.proposal, own, notes["spent"]).noted()
+    heard = {"trial": pitched["trial"], "spent": pitched["spent"], "remark": None}
+    if view.phase == "attempt":
+        heard["latest"] = spaced(pitched["text"][: telling.LONGEST_HEARD])
+    final = view.on_last_leg and not guards.against_final(view)
+    return Step(move=Draw(final=final), notes={**notes, **heard})
 
 
-def _outcomes(scene: JourneyScene, proposal: str) -> tuple[str, str]:
-    """What to say on red and on black: the pack's own lines if the proposal came from it."""
-    for spoken, red, black in _scripted(scene):
-        opening = spoken.partition("{")[0]  # Cheap to compare, which filling in is not.
-        if proposal.startswith(opening) and proposal == en_route(spoken, scene.view):
-            return red, black
-    draw = scene.picker.draw
-    if scene.view.phase == "obstacle":
-        return draw(lines.HAPPENS), draw(lines.FIZZLES)
-    return draw(lines.WORKS), ""
+def _is_for(pitched: object, card: int, seat: str) -> bool:
+    trial = pitched["trial"] if isinstance(pitched, dict) else {}
+    return (trial.get("number"), trial.get("seat")) == (card, seat)
 
 
-def _scripted(scene: JourneyScene) -> Iterator[tuple[str, str, str]]:
-    pack = scene.picker.pack
-    if scene.view.phase == "obstacle":
-        return ((entry.threat, entry.happens, entry.fizzles) for entry in pack.obstacles)
-    # A failed attempt is for a Force to describe.
-    return ((leg.attempt, leg.success, "") for leg in pack.legs)
-
-
-def _ready(scene: JourneyScene, red: str, black: str) -> Notes:
-    view = scene.view
-    lines = {
-        "card": len(view.drawn) + 1,
-        "red": en_route(red, view),
-        "black": en_route(black, view),
-    }
-    return {**scene.notes, "next": lines}
+def _supply(trip: Trip, seat: str) -> Step:
+    """The details, for a speaker who only tapped, so that there is still a story."""
+    supplied, who = pitch(trip, seat), trip.name(seat)
+    text = supplied.text
+    if not supplied.trial.perilous:
+        text = trip.word(trip.lines("plan")[0], who=who, attempt=text)
+    notes = {**trip.scene.notes, "supplied": supplied.noted(), "remark": None}
+    return Step(say=text, notes=notes, cue=trip.cue("situation", who))
