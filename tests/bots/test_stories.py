@@ -2,12 +2,14 @@
 
 import pytest
 
+from facedown.engine.improv.journey import JourneyPack
 from facedown.engine.improv.pack import StoryPack
 from facedown.games import GAMES
 from facedown.packs import built_in
 from scripts.stories import measure, play
 
 GENRES = [id for id, pack in built_in().items() if isinstance(pack, StoryPack) and pack.scenes]
+JOURNEYS = [id for id, pack in built_in().items() if isinstance(pack, JourneyPack) and pack.scenes]
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -33,3 +35,19 @@ def test_a_story_is_as_long_as_was_asked_and_leaves_no_thread_or_blank(length, s
     assert story.state.calls == scenes
     assert all(pin.settled for pin in story.board.values() if pin.kind in ("thread", "clock"))
     assert not any("{" in entry.said for entry in story.entries)
+
+
+@pytest.mark.parametrize("journey", JOURNEYS)
+@pytest.mark.parametrize(
+    ("length", "stories"),
+    [
+        ("long", 6),
+        *(pytest.param(each, 200, marks=pytest.mark.slow) for each in ("short", "usual", "long")),
+    ],
+)
+def test_a_journey_hangs_together_at_every_length(journey, length, stories):
+    figures, _ = measure(GAMES["adventure"], built_in()[journey], stories, length)
+    assert figures["three pins come back"] >= 0.9
+    assert figures["ending names one from play"] >= 0.9
+    assert figures["a line is repeated"] == 0
+    assert length != "usual" or figures["scenes shared"] < 0.2

@@ -86,7 +86,10 @@ class Cast(Frozen):
     achieved: bool = False
 
     def holder(self, role: str) -> Seat | None:
-        return next((seat for seat, held in self.roles.items() if held == role), None)
+        for seat, held in self.roles.items():
+            if held == role:
+                return seat
+        return None
 
     def holders(self, role: str) -> list[Seat]:
         return [seat for seat, held in self.roles.items() if held == role]

@@ -43,11 +43,11 @@ class Index:
         id = shape.id if shape else ""
         if (key := (id, act, contest, *also)) not in self._acts:
             settings = (*(shape.acts[min(act, acts) - 1].setting if shape else ()), *also)
-            self._acts[key] = [
-                _candidate(scene, early=act < acts)
-                for scene in (() if self.pack.in_order else self.pack.scenes)
-                if contest in ("", scene.contest) and scene.belongs(act, id, settings)
-            ]
+            if (kind := (contest, act < acts)) not in self._acts:
+                scenes = () if self.pack.in_order else self.pack.scenes
+                wanted = [scene for scene in scenes if contest in ("", scene.contest)]
+                self._acts[kind] = [_candidate(scene, early=act < acts) for scene in wanted]
+            self._acts[key] = [c for c in self._acts[kind] if c.scene.belongs(act, id, settings)]
         return self._acts[key]
 
 

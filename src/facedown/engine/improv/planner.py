@@ -14,12 +14,12 @@ from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.fields import THEIRS
 from facedown.engine.improv.memory import Plot, Trial
 from facedown.engine.improv.parts import Opening
-from facedown.engine.improv.scene import Step
+from facedown.engine.improv.scene import Length, Step
 from facedown.engine.improv.storylet import Storylet
 from facedown.engine.improv.tale import OWN, Tale, joined, paragraphs
 from facedown.engine.text import MAX_POST
 
-CAST = {"short": 2, "usual": 2, "long": 3}
+_CAST = {"short": 2, "usual": 2, "long": 3}
 
 
 class Call(Frozen):
@@ -200,12 +200,16 @@ def _recall(tale: Tale, who: str) -> str:
     return ""
 
 
-def _bring_in(tale: Tale) -> Step | None:
+def is_entrance_due(met: int, beats: int, an_act: int, length: Length) -> bool:
     """Two of the cast enter in the first act, and in a long story a third in the second."""
+    return met < _CAST[length] and beats >= (1, max(an_act - 2, 2), an_act + 1)[met]
+
+
+def _bring_in(tale: Tale) -> Step | None:
     memory, met, an_act = tale.memory, len(tale.memory.bonds), tale.scenes_an_act
-    if met >= CAST[tale.scene.length] or memory.act > max(tale.acts - 1, 1):
+    if not is_entrance_due(met, memory.beats, an_act, tale.scene.length):
         return None
-    if memory.beats < (1, max(an_act - 2, 2), an_act + 1)[met] or "entrance" in memory.spent:
+    if memory.act > max(tale.acts - 1, 1) or "entrance" in memory.spent:
         return None
     wanted = tale.opening.cast if tale.opening else ()
     unmet = [p for p in tale.pack.cast if p.enters and p.id not in memory.bonds]

@@ -53,7 +53,8 @@ class Tale:
         self._name_of, self._beats_an_act, self._blanks = name_of, beats_an_act, blanks or {}
         self.held = {pin.key for pin in scene.board if not pin.settled}
         """The keys of the open pins."""
-        self.theirs = [pin for pin in scene.board if _is_theirs(pin)]
+        self.theirs = [pin for pin in scene.board if pin.key[:4] in ("", OWN) and _is_open(pin)]
+        """What people have pinned or named."""
         self.index, plot = index_of(self.pack), self.memory.plot
         self.follow(self.index.openings.get((plot.title, plot.foe)) if plot.planned else None)
 
@@ -174,10 +175,7 @@ def swapped(text: str, swaps: Sequence[str]) -> str:
     return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: pairs[found[0]], text)
 
 
-def _is_theirs(pin: Pin) -> bool:
-    """Whether people pinned or named it, and it is still open."""
-    if pin.key and not pin.key.startswith(OWN):
-        return False
+def _is_open(pin: Pin) -> bool:
     return not (pin.settled or pin.secret or pin.kind == "clock")
 
 

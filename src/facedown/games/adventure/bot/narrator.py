@@ -15,6 +15,8 @@ from facedown.games.adventure.bot.trip import JourneyScene, Trip, act_after, spa
 from facedown.games.adventure.moves import Draw
 from facedown.games.adventure.rules import guards
 
+_DRAW, _FINAL_DRAW = Draw(), Draw(final=True)
+
 
 def step(scene: JourneyScene) -> Step | None:
     view, notes = scene.view, scene.notes
@@ -53,10 +55,13 @@ def _between(scene: JourneyScene) -> Step | None:
     view, notes = scene.view, scene.notes
     if view.phase != "attempt" or not view.drawn:
         return None
-    said = notes.get("said", [])
-    last_leg = view.on_last_leg and view.proposal is None and "last leg" not in said
-    new_act = notes["act"] < act_after(view.successes, view.legs, notes.get("acts", ACTS))
-    if not (last_leg or new_act or len(notes["bonds"]) < planner.CAST[scene.length]):
+    said, acts, legs = notes.get("said", []), notes.get("acts", ACTS), view.legs
+    last_leg = view.successes + 1 >= legs and view.proposal is None and "last leg" not in said
+    new_act = notes["act"] < act_after(view.successes, legs, acts)
+    met, an_act = len(notes["bonds"]), view.options.pack // acts
+    if not (
+        last_leg or new_act or planner.is_entrance_due(met, notes["beats"], an_act, scene.length)
+    ):
         return None  # Most moments need no more thought than this.
     trip = Trip(scene)
     act = trip.memory.act
@@ -93,7 +98,7 @@ def _turn_card(scene: JourneyScene) -> Step | None:
     if view.phase == "attempt":
         heard["latest"] = spaced(pitched["text"][: telling.LONGEST_HEARD])
     final = view.on_last_leg and not guards.against_final(view)
-    return Step(move=Draw(final=final), notes={**notes, **heard})
+    return Step(move=_FINAL_DRAW if final else _DRAW, notes={**notes, **heard})
 
 
 def _is_for(pitched: object, card: int, seat: str) -> bool:

@@ -93,7 +93,7 @@ def _has_finale(trip: Trip) -> bool:
 def _suited(trip: Trip, seat: Seat, contest: str) -> list[Candidate]:
     """For the act and the country, and if a Force has a character, in its manner."""
     force, act = trip.force(seat), trip.memory.act if trip.opening else trip.act_due
-    settings = [*trip.regions, *(one.id for one in ([force] if force else trip.pack.companions))]
+    settings = [*trip.regions, *[one.id for one in ([force] if force else trip.pack.companions)]]
     suited = trip.index.candidates(trip.shape, act, trip.acts, contest, settings)
     # Where a person is the MC, no opening has given the story a shape or a foe.
     return suited if trip.opening else [one for one in suited if not one.scene.shape]
