@@ -4,6 +4,7 @@ import { readOptions } from "./harness/options.js";
 import { alerts } from "./parts/alerts.js";
 import { campaign } from "./parts/campaign.js";
 import { crowd } from "./parts/crowd.js";
+import { languages, translations } from "./parts/languages.js";
 import { pages } from "./parts/pages.js";
 import { simulation } from "./parts/simulation.js";
 import { stalls } from "./parts/stalls.js";
@@ -18,6 +19,7 @@ import { judge } from "./report/targets.js";
 
 const PARTS = {
   throughput,
+  languages,
   crowd,
   story,
   campaign,
@@ -28,6 +30,7 @@ const PARTS = {
   voice,
   simulation,
   pages,
+  translations,
 };
 
 const { parts, wanted, quick, rounds, python, against } = readOptions(PARTS);

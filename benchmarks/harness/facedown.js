@@ -41,8 +41,9 @@ export async function gather(port, game = "stack") {
   return party;
 }
 
-export const asBrowser = ({ table, token }) => ({
+export const asBrowser = ({ table, token, language = "en" }) => ({
   cookie: `facedown-${table}=${token}`,
+  "accept-language": language,
   "accept-encoding": "gzip",
 });
 

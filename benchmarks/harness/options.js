@@ -19,7 +19,7 @@ const usage = (parts, contenders) => `Usage: benchmarks/run [OPTIONS]
                     Contenders: ${contenders.join(", ")}
   --rounds N        How many times to measure each thing. The default is 3, or 1 with --quick.
   --quick           Tiny sizes, to see that it all works. The figures mean little.
-  --against COMMIT  Install that commit too, and compare start-up: --only startup --against 8303d89
+  --against COMMIT  Install that commit too, and compare start-up and simulations: --against 8303d89
   --python COMMAND  Start Facedown with this in place of .venv/bin/python, to profile it:
                     --python ".venv/bin/python -m cProfile -o server.prof"
                     --python "py-spy record -o server.svg -- .venv/bin/python"

@@ -2,15 +2,13 @@
 // With --against, an earlier commit is installed and measured in turn.
 
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { asBrowser, gather, newDatabase, PYTHON, startFacedown } from "../harness/facedown.js";
 import { request } from "../harness/http.js";
 import { range } from "../harness/numbers.js";
-import { scratch } from "../harness/scratch.js";
+import { release } from "../harness/release.js";
 
-const INSTALL = fileURLToPath(new URL("../../scripts/install-commit", import.meta.url));
 const SOURCE = fileURLToPath(new URL("../../src", import.meta.url));
 const GAMES = ["stack", "adventure", "destiny"];
 
@@ -30,7 +28,7 @@ export const startup = {
   async run({ size, rounds, python, against, record }) {
     execFileSync(PYTHON, ["-m", "compileall", "-q", SOURCE]); // as any install is
     const releases = { now: { label: "This tree", python } };
-    if (against) releases.earlier = { label: against, python: install(against) };
+    if (against) releases.earlier = { label: against, python: release(against).python };
     for (const _ of range(rounds)) {
       for (const [row, { label, python }] of Object.entries(releases)) {
         const database = newDatabase();
@@ -46,12 +44,6 @@ export const startup = {
     }
   },
 };
-
-function install(commit) {
-  const folder = join(scratch(), "release");
-  execFileSync(INSTALL, [commit, folder], { stdio: ["ignore", 2, 2] });
-  return [join(folder, ".venv/bin/python")];
-}
 
 async function toFirstPage(python, database) {
   const server = await startFacedown(python, database, "/");

@@ -51,7 +51,7 @@ async function measure(size, tables, programs) {
   };
 }
 
-async function flatOut(tables, seconds) {
+export async function flatOut(tables, seconds) {
   const end = performance.now() + seconds * 1000;
   const played = tables.map((table) => table.playWhile(() => performance.now() < end));
   return (await Promise.all(played)).flat().length;

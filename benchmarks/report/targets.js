@@ -4,6 +4,7 @@ import { figure, table } from "./markdown.js";
 
 const atLeast = (limit) => ({ words: `at least ${figure(limit)}`, met: (it) => it >= limit });
 const atMost = (limit) => ({ words: `at most ${figure(limit)}`, met: (it) => it <= limit });
+const over = (limit) => ({ words: `over ${figure(limit)}`, met: (it) => it > limit });
 const under = (limit) => ({ words: `under ${figure(limit)}`, met: (it) => it < limit });
 
 const cell = (row, column) => (results) => results.get(row, column);
@@ -17,6 +18,9 @@ const TARGETS = {
     ["Bytes to a phone for a move", cell("browser", "bytes"), under(3000)],
     ["A move to five JSON seats on an idle server, ms", cell("json", "idleMs"), under(10)],
     ["A move to five browser seats on an idle server, ms", cell("browser", "idleMs"), under(10)],
+  ],
+  languages: [
+    ["Moves a second in five languages, times English", cell("five", "rate/english"), atLeast(0.7)],
   ],
   crowd: [
     ["A crowd of JSON seats: times the peer's memory", cell("json", "memoryMb/peer"), atMost(1.2)],
@@ -63,9 +67,12 @@ const TARGETS = {
     ],
   ],
   simulation: [
-    ["Simulated moves a second, slowest game", worst(Math.min, "rate"), atLeast(10_000)],
+    ["Simulated moves a second, times the earlier commit's", worst(Math.min, "times"), over(0.5)],
   ],
   pages: [["A cold load of the heaviest page, kB", worst(Math.max, "kb"), atMost(60)]],
+  translations: [
+    ["A translated page less its words, times English", worst(Math.max, "tagsKb/en"), atMost(1.01)],
+  ],
 };
 
 export function judge(resultsByPart) {
