@@ -159,6 +159,12 @@ def test_a_table_starts_with_a_pack_in_its_openers_language_and_offers_those_fir
         assert {library.packs[name].language for name in chosen} == {"en"}
 
 
+@pytest.mark.parametrize(("language", "name"), [("es", "Narrador"), ("fr", "Narrator")])
+def test_a_bot_narrator_is_named_in_its_packs_language(inside, language, name):
+    opened = http().post(inside.url, data={"solo": "stack"}, headers={"Accept-Language": language})
+    assert f">{name}<" in seated_by(Table(inside), opened).page().text
+
+
 def test_the_home_page_says_where_the_bots_speak_english(inside, spoken):
     def warned(language):
         return (

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from itertools import count
 
+from facedown import languages
 from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
 from facedown.engine.words import _
@@ -41,9 +42,10 @@ def give_way(draft: Draft, seat: Seat) -> None:
 
 
 def _stage_names(draft: Draft, role: str) -> Iterator[str]:
+    pack = draft.library.pack(draft.game, draft.room.pack)
     if draft.game.role(role) is draft.game.narrator:
-        yield "Narrator"
-    names = draft.library.pack(draft.game, draft.room.pack).names
+        yield languages.find(pack.language).pattern(_("Narrator"))[:MAX_NAME]
+    names = pack.names
     yield from (name[:MAX_NAME] for name in random.sample(names, len(names)))
     yield from (f"Bot {number}" for number in count(1))
 
