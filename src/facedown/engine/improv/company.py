@@ -26,9 +26,11 @@ def mates(tale: Tale) -> dict[Seat, Companion]:
 def introduce(tale: Tale, players: Sequence[Seat]) -> bool:
     """Have one more of these say what they want, if one has yet to."""
     cast, people = tale.memory.mates, tale.scene.people
+    if len(cast) >= _MOST:
+        return False
     unused = [n for n in range(len(tale.pack.companions)) if n not in cast.values()]
     bots = [seat for seat in players if seat not in people and seat not in cast]
-    if len(cast) >= _MOST or not (unused and bots):
+    if not (unused and bots):
         return False
     cast[bots[-1]] = number = tale.picker.chance.choice(unused)
     companion = tale.pack.companions[number]

@@ -52,7 +52,7 @@ class Stretch(Storylet):
     """An attempt in the Adventurer's voice (an action), or an obstacle (a resistance)."""
 
     answers: Ids = ()
-    """It comes up only after an attempt that has one of these words."""
+    """An obstacle that has any comes up only after an attempt that has one of these words."""
 
 
 class Force(Companion):

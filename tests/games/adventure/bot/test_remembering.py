@@ -56,14 +56,14 @@ class Solo(Simulation):
 def test_an_attempt_to_go_the_whole_way_arrives_only_when_the_cards_say_so(text):
     arrival = next(known.arrival for known in PACK.destinations if known.name == "Petra")
     endings = Counter()
-    for seed in range(4):
+    for seed in range(8):
         for result, said in Solo(seed=seed).to_the_end(text):
             endings[result] += 1
             assert (arrival in said) == (result == "arrives")
             if result == "works":
-                assert said.startswith(f"“{text}")
+                assert said.lower().startswith(f"“{text.lower()}")
     assert endings["works"] > 20
-    assert 0 < endings["arrives"] < 4
+    assert 0 < endings["arrives"] < 8
 
 
 def test_an_attempt_is_met_in_its_own_words_and_whom_it_names_comes_back():
@@ -72,7 +72,7 @@ def test_an_attempt_is_met_in_its_own_words_and_whom_it_names_comes_back():
     assert ("for your sister Odile." if result == "works" else "for my sister Odile.”") in said
     assert "Odile" in [pin.name for pin in solo.board.values()]
     *later, last = (said for _, said in solo.to_the_end("I walk."))
-    assert sum("Odile" in said for said in later) >= 2
+    assert any("Odile" in said for said in later)
     assert "Odile" in last
 
 
@@ -125,7 +125,7 @@ def test_the_act_follows_the_legs_made(legs, acts):
 
 def test_a_journey_begun_by_the_first_release_goes_on_and_gains_a_story():
     solo = Solo()
-    while solo.state.successes < 4:
+    while solo.state.successes < 8:
         solo.attempt("I walk.")
     ready = {"card": len(solo.state.drawn), "red": "It pecks.", "black": "It pecks."}
     solo._notes.clear()

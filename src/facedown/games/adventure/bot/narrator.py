@@ -29,9 +29,10 @@ def step(scene: JourneyScene) -> Step | None:
         return plain_narrator.step(scene)
     if notes["offered"] and (taken := planner.interlude(Trip(scene))):
         return taken  # Only this step is told which way was chosen.
+    if view.phase == "failure":
+        return lines.hint(scene)
     trial = notes["trial"]
-    is_untold = trial and trial["number"] == len(view.drawn) and not trial.get("told")
-    if is_untold and view.phase != "failure":
+    if trial and trial["number"] == len(view.drawn) and not trial.get("told"):
         return telling.result(Trip(scene))
     if view.phase == "over":
         return telling.ending(Trip(scene)) if view.winner and not notes["ending"] else None
@@ -96,7 +97,7 @@ def _turn_card(scene: JourneyScene) -> Step | None:
         pitched = Pitch(view.proposal, own, notes["spent"]).noted()
     heard = {"trial": pitched["trial"], "spent": pitched["spent"], "remark": None}
     if view.phase == "attempt":
-        heard["latest"] = spaced(pitched["text"][: telling.LONGEST_HEARD])
+        heard["latest"] = pitched["text"][: telling.LONGEST_HEARD]
     final = view.on_last_leg and not guards.against_final(view)
     return Step(move=_FINAL_DRAW if final else _DRAW, notes={**notes, **heard})
 

@@ -14,7 +14,9 @@ from facedown.engine.improv import choosing, planner
 from facedown.engine.improv.index import Candidate
 from facedown.engine.improv.memory import Trial
 from facedown.engine.improv.storylet import Storylet
-from facedown.games.adventure.bot.trip import Trip, mentions
+from facedown.games.adventure.bot.trip import Trip, spaced
+
+_HANDFUL = 16
 
 
 class Pitch(Struct):
@@ -80,9 +82,15 @@ def _choose(trip: Trip, seat: Seat) -> tuple[int, Storylet]:
         if not picker.has_seen(finale.situation):
             return 0, finale
     contest = "resistance" if is_obstacle else "action"
-    free = choosing.playable(trip, true, _suited(trip, seat, contest))
-    if free := _pressing(trip, true, free) or [one for one in free if not one.answers]:
-        return 0, choosing.by_weight(trip, free, 1)[0]
+    suited = _suited(trip, seat, contest)
+    for some in (_owed(trip, true, suited), _answering(trip, suited) if is_obstacle else ()):
+        if some and (free := choosing.playable(trip, true, some)):
+            return 0, picker.chance.choice(free).scene
+    # A handful will mostly do, and weighing them all is a tenth of a simulated move.
+    handful = picker.chance.choices(suited, k=_HANDFUL) if suited else []
+    for some in (handful, suited):
+        if free := [one for one in choosing.playable(trip, true, some) if not one.answers]:
+            return 0, choosing.by_weight(trip, free, 1)[0]
     return 0, _spare(trip, contest)
 
 
@@ -99,14 +107,17 @@ def _suited(trip: Trip, seat: Seat, contest: str) -> list[Candidate]:
     return suited if trip.opening else [one for one in suited if not one.scene.shape]
 
 
-def _pressing(trip: Trip, true: Set[str], free: Sequence[Candidate]) -> list[Candidate]:
-    """What is owed a scene in this act, or else what answers the latest attempt."""
-    memory, latest = trip.memory, trip.scene.notes.get("latest", "")
+def _owed(trip: Trip, true: Set[str], suited: Sequence[Candidate]) -> Sequence[Candidate]:
+    """The way, the traitor and the players' pins are each promised a scene in an act."""
+    memory = trip.memory
     owed = {f"their_{pin.kind}" for pin in trip.theirs if pin.pin not in memory.spent}
     owed.update({memory.way, "traitor"}.intersection(true).difference(["", *memory.spent]))
-    if owed and (due := [one for one in free if not owed.isdisjoint(one.requires)]):
-        return due
-    return [one for one in free if one.answers and mentions(latest, one.answers)]
+    return [one for one in suited if not owed.isdisjoint(one.requires)] if owed else ()
+
+
+def _answering(trip: Trip, suited: Sequence[Candidate]) -> Sequence[Candidate]:
+    words = set(spaced(trip.scene.notes.get("latest", "")).split())
+    return [one for one in suited if one.answers and not words.isdisjoint(one.answers)]
 
 
 def _spare(trip: Trip, contest: str) -> Storylet:

@@ -29,7 +29,7 @@ def result(trip: Trip) -> Step:
         _leave_to_the_force(trip, trial)
     own = _in_their_words(trip, attempt, trip.name(speaker)) if trial.own else ""
     # Whoever has the next job is the first to say what they want.
-    cast = sorted(forces(view.roles), key=lambda seat: seat == view.force)
+    cast = [*forces(view.roles), *([view.force] if view.force and view.force != view.mc else [])]
     step = results.tell_result(trip, outcome, cast, own)
     # A voice is not told an attempt that claims more than the card gave.
     if step.cue and attempt and (card != "works" or not _claims_to_arrive(trip, attempt)):
@@ -53,7 +53,7 @@ def _leave_to_the_force(trip: Trip, trial: Trial) -> None:
     """It has been described. What the scene would take is taken only if the pack's was told."""
     scene = trip.scene
     bots = (notes for seat, notes in scene.all_notes.items() if seat not in scene.people)
-    if not any(notes.get("described") == trial.number for notes in bots):
+    if trial.if_lost and not any(notes.get("described") == trial.number for notes in bots):
         trial.if_lost = ()
     trial.failure = ""
 
