@@ -78,7 +78,8 @@ def open_story(tale: Tale, opening: Opening, played: int = 0) -> str:
     if not tale.pack.beats:
         if tale.masked:
             consequences.pin(tale, "mask", "person", opening.mask)
-            tale.board.append(PinAs(key="foe", kind="person", name=opening.foe, secret=True))
+            name = opening.foe[:1].upper() + opening.foe[1:]
+            tale.board.append(PinAs(key="foe", kind="person", name=name, secret=True))
         else:
             consequences.pin(tale, "foe", "person", opening.foe)
         if opening.place:
