@@ -36,7 +36,10 @@ def step(scene: JourneyScene) -> Step | None:
         return telling.result(Trip(scene))
     if view.phase == "over":
         return telling.ending(Trip(scene)) if view.winner and not notes["ending"] else None
-    return _between(scene) or lines.hint(scene) or _turn_card(scene)
+    if view.proposal is None:
+        return _between(scene) or lines.hint(scene)
+    # A person may speak before the MC has had its say. A bot waits.
+    return (view.speaker in scene.people and _between(scene)) or _turn_card(scene)
 
 
 def _open(trip: Trip) -> Step:
@@ -46,7 +49,7 @@ def _open(trip: Trip) -> Step:
     if view.drawn:
         text = joined(trip.line("joined_late"), text)
     else:
-        text = paragraphs(text, f"({lines.distance(trip.scene)})")
+        text = paragraphs(f"({lines.distance(trip.scene)})", text)
     step = trip.tell(text, trip.cue("opening"))
     return replace(step, notes=trip.notes(regions=list(trip.regions), acts=trip.acts, next=None))
 
@@ -80,9 +83,10 @@ def _between(scene: JourneyScene) -> Step | None:
 
 def _turn_card(scene: JourneyScene) -> Step | None:
     view, notes = scene.view, scene.notes
-    if view.proposal is None or guards.against_draw(view):
+    if guards.against_draw(view):
         return None
     assert view.speaker is not None
+    assert view.proposal is not None
     card, pitched = len(view.drawn) + 1, scene.all_notes.get(view.speaker, {}).get("pitch")
     if not view.proposal:
         pitched = notes.get("supplied")

@@ -16,7 +16,7 @@ from facedown.engine.improv.memory import Trial
 from facedown.engine.improv.storylet import Storylet
 from facedown.games.adventure.bot.trip import Trip, spaced
 
-_HANDFUL = 16
+_HANDFUL = 10
 
 
 class Pitch(Struct):
