@@ -179,7 +179,7 @@ def test_a_solo_game_reaches_its_credits_and_teaches_on_the_way(phone):
     alone = phone().play_alone("Adventure")
     alone.sees("Name where you really are", "#entries")
     alone.tap("Set out")
-    my_move = alone.page.locator("form.adventure-own button")
+    my_move = alone.page.locator("[value*=choose_way], form.adventure-own button").first
     while True:
         my_move.or_(alone.page.locator(".stage.ended")).wait_for()
         if is_over(alone):
@@ -187,7 +187,7 @@ def test_a_solo_game_reaches_its_credits_and_teaches_on_the_way(phone):
         alone.tap(my_move)
     alone.sees("has a plan:", "#entries")
     alone.sees(re.compile(r"who made \d+ attempts"), ".credits")
-    alone.sees(re.compile("you made it|Your time runs out"), "#entries")
+    alone.sees(re.compile("[Tt]his is the far side|Your time runs out|all the time"), "#entries")
 
 
 @pytest.mark.slow

@@ -22,6 +22,7 @@ from facedown.engine.improv.scene import Length, Notes, Scene
 MAX_STEPS = 5000
 """Far beyond any real game: one that gets here is going round in circles."""
 _PLAYER = board.Pinner(seat=None)
+_NOBODY: frozenset[Seat] = frozenset()
 
 
 class Entry(NamedTuple):
@@ -59,6 +60,7 @@ class Simulation:
         self.game = game
         self.state = game.start(options)
         self._public: View = game.public(self.state)
+        self._narrator = game.narrator.id
         self.moves = 0
         self.entries: list[Entry] = []
         self.board: board.Board = {}
@@ -106,10 +108,10 @@ class Simulation:
             view=view,
             offers=_Offers(self.game, view),
             names=self.names,
-            people=frozenset(),
+            people=_NOBODY,
             notes=self._notes.get(seat, {}),
-            picker=self._picker(),
-            board=self._pins[self.state.cast.roles[seat] == self.game.narrator.id],
+            picker=Picker(self._pack, self._used, self._chance),
+            board=self._pins[view.roles[seat] == self._narrator],
             language=self.language,
             length=self._length,
             chosen=self._chosen.get(seat),

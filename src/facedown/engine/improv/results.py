@@ -12,8 +12,6 @@ from facedown.engine.improv.scene import Step
 from facedown.engine.improv.storylet import named_by
 from facedown.engine.improv.tale import OWN, Tale, joined, paragraphs
 
-_SMALL_TALK = 0.3
-"""How often a companion speaks of a result that changed nothing but a clock."""
 _MOST_THINGS, _MOST_THEIRS = 3, 3
 
 
@@ -87,7 +85,11 @@ def _react(tale: Tale, trial: Trial, who: str, *, struck: bool) -> None:
             company.react(tale, occasion, besides=trial.seat, who=who, pin=stake.name)
     if struck:
         company.react(tale, "clock", who=who)
-    if tale.memory.mates and not tale.memory.remark and tale.picker.chance.random() < _SMALL_TALK:
+    if (
+        tale.memory.mates
+        and not tale.memory.remark
+        and tale.picker.chance.random() < tale.small_talk
+    ):
         company.react(tale, "success" if trial.won else "failure", besides=trial.seat, who=who)
 
 

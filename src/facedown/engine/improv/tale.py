@@ -29,6 +29,9 @@ OWN = "own:"
 class Tale:
     """It changes only its own copy of the notes, so the planner stays pure."""
 
+    small_talk = 0.3
+    """How often a companion speaks of a result that changed nothing but a clock."""
+
     def __init__(
         self,
         scene: Scene[Any, Any],

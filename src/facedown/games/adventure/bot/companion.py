@@ -1,5 +1,6 @@
 """The stand-in for any role. It has no tactics to weigh: the cards decide everything."""
 
+from facedown.engine.base import Seat
 from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.scene import Step
 from facedown.engine.improv.tale import joined
@@ -20,7 +21,7 @@ def stand_in(scene: JourneyScene) -> Step | None:
     if view.phase == "setup":
         return None if guards.against_begin(view) else _set_out(scene)
     if is_plotted:
-        return _speak(scene)
+        return _describe(scene) if view.phase == "failure" else _propose(scene)
     text = idea(scene, view.to_say).parts["text"]
     return Step(move=Describe(text=text) if view.phase == "failure" else Propose(text=text))
 
@@ -30,21 +31,33 @@ def _set_out(scene: JourneyScene) -> Step:
     return Step(move=Begin(origin=draw(pack.origins), destination=draw(pack.destinations).name))
 
 
-def _speak(scene: JourneyScene) -> Step:
+def _propose(scene: JourneyScene) -> Step:
     view, trip = scene.view, Trip(scene)
     assert view.seat is not None
-    force, who = trip.force(view.seat), trip.name(view.adventurer or "")
-    manner = f"{force.manner}; {force.wants}" if force else ""
-    if view.phase != "failure":
-        pitch = pitches.pitch(trip, view.seat)
-        cue = Cue(moment="situation", who=who, manner=manner)
-        notes = {**scene.notes, "pitch": pitch.noted()}
-        return Step(move=Propose(text=pitch.text), notes=notes, cue=cue)
-    trial = trip.memory.trial
-    attempt = (trial.attempt or "") if trial and trial.number == len(view.drawn) else ""
-    text = joined(telling.quoted(trip, attempt), pitches.failure(trip, view.seat))
+    pitch, who = pitches.pitch(trip, view.seat), trip.name(view.adventurer or "")
+    cue = Cue(moment="situation", who=who, manner=_manner(trip, view.seat))
+    notes = {**scene.notes, "pitch": pitch.noted()}
+    return Step(move=Propose(text=pitch.text), notes=notes, cue=cue)
+
+
+def _describe(scene: JourneyScene) -> Step:
+    view, card = scene.view, len(scene.view.drawn)
+    assert view.seat is not None
+    trial = scene.all_notes.get(view.mc or "", {}).get("trial") or {}
+    trial = trial if trial.get("number") == card else {}
+    text, attempt, manner = trial.get("failure", ""), trial.get("attempt") or "", ""
+    if not text or "{" in text:  # Most scenes' own failures need no more than saying.
+        trip = Trip(scene)
+        text = joined(telling.quoted(trip, attempt), pitches.failure(trip, view.seat))
+        manner = _manner(trip, view.seat)
+    who = scene.names.get(view.adventurer or "", "")
     return Step(
         move=Describe(text=text[:MAX_POST]),
-        notes={**scene.notes, "described": len(view.drawn)},
+        notes={**scene.notes, "described": card},
         cue=Cue(moment="result", who=who, attempt=attempt, outcome="no", manner=manner),
     )
+
+
+def _manner(trip: Trip, seat: Seat) -> str:
+    force = trip.force(seat)
+    return f"{force.manner}; {force.wants}" if force else ""

@@ -45,7 +45,7 @@ def step(scene: JourneyScene) -> Step | None:
 def _open(trip: Trip) -> Step:
     view = trip.scene.view
     text = planner.open_story(trip, planner.pick_opening(trip))
-    trip.memory.act = trip.act_due
+    trip.memory.act, trip.memory.plot.finale = trip.act_due, None  # It can do without one.
     if view.drawn:
         text = joined(trip.line("joined_late"), text)
     else:

@@ -14,11 +14,14 @@ from facedown.games.adventure.view import AdventureView
 JourneyScene = Scene[AdventureView, JourneyPack]
 
 _WORD = re.compile(r"\w+")
+_EDGE = -0.04
+"""The foe's clock takes half the pack to fill."""
 
 
 class Trip(Tale):
     pack: JourneyPack
     scene: JourneyScene
+    small_talk = 0.12  # The Forces have their say every turn.
 
     def __init__(self, scene: JourneyScene) -> None:
         """Whoever asks goes by the MC's notes, so that all tell one story."""
@@ -27,7 +30,8 @@ class Trip(Tale):
         if view.seat != view.mc:
             scene = replace(scene, notes=scene.all_notes.get(view.mc or "", {}))
         ends = {"origin": route.origin, "destination": route.destination}
-        super().__init__(scene, _name_of, blanks={**ends, "place": route.destination})
+        ends["place"] = route.destination
+        super().__init__(scene, _name_of, blanks=ends, edge=_EDGE)
         self.route = route
 
     @property
