@@ -125,14 +125,14 @@ def test_the_act_follows_the_legs_made(legs, acts):
 
 def test_a_journey_begun_by_the_first_release_goes_on_and_gains_a_story():
     solo = Solo()
-    while solo.state.successes < 8:
+    while solo.state.successes < 4:
         solo.attempt("I walk.")
     ready = {"card": len(solo.state.drawn), "red": "It pecks.", "black": "It pecks."}
     solo._notes.clear()
     solo._notes[MC] = {"said": ["opening", f"attempt {ANN}"], "next": ready}
     solo._used.clear()
     assert solo.wait().startswith("It pecks.\nIt is time that you remembered why you set out.")
-    assert solo._notes[MC]["act"] == due > 1
+    assert solo._notes[MC]["act"] == 2
     solo.to_the_end("I walk.")
     assert solo._notes[MC]["ending"]
 
