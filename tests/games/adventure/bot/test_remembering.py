@@ -2,17 +2,18 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
-from facedown.bots.plan import next_plan
+from facedown.bots.plan import Plan, next_plan
 from facedown.bots.simulation import Simulation
 from facedown.engine import board
 from facedown.engine.frozen import replace
 from facedown.engine.improv.scene import Step
 from facedown.games.adventure import ADVENTURE
 from facedown.games.adventure.bot.trip import act_after, regions_of
-from facedown.games.adventure.moves import Begin, Propose
+from facedown.games.adventure.moves import Begin, Draw, Propose
 from facedown.games.adventure.state import HouseRules
 from facedown.packs import built_in
 from facedown.packs.problems import BadPack
@@ -165,3 +166,16 @@ def test_a_journey_with_scenes_needs_an_opening_an_obstacle_and_known_regions():
             scenes = [{ situation = "I leave {origin}.", success = "Yes.", failure = "No." }]""")
     causes = ("“openings” is missing", "must have an obstacle", "“moon”, which is no region")
     assert all(cause in said for cause, said in zip(causes, bad.value.sentences, strict=True))
+
+
+def test_bots_beside_a_person_who_is_mc_answer_each_other_and_repeat_nothing():
+    table = Simulation(ADVENTURE, HouseRules(legs=18), PACK, random.Random(0))
+    bots = {seat: role for seat, role in table.state.cast.roles.items() if seat != MC}
+    while not table.finished:
+        plan = next_plan(ADVENTURE, bots, table._scene)
+        table._carry_out(plan or Plan(seat=MC, step=Step(move=Draw()), drawn=()))
+    said = [entry.said for entry in table.entries if entry.said]
+    assert len(set(said)) == len(said) > 50
+    assert "{" not in "".join(said)
+    failures = {scene.situation: scene.failure for scene in PACK.scenes}
+    assert any(failures.get(attempt) == answer for attempt, answer in pairwise(said))
