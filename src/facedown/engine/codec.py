@@ -9,7 +9,7 @@ from facedown.engine.cards import Card
 
 
 def _typed(kind: type[Card | BaseModel], plain: Any) -> object:
-    return kind.model_validate(plain) if issubclass(kind, BaseModel) else kind.of(str(plain))
+    return kind.of(str(plain)) if issubclass(kind, Card) else kind.model_validate(plain)
 
 
 def _plain(value: object) -> object:

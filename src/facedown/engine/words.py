@@ -41,6 +41,14 @@ class Series(Frozen):
     items: tuple["Words", ...]
     joint: Literal["and", "or", "comma", "sentence"]
 
+    def pieces(self, language: "Language") -> Iterator["Words"]:
+        """The items, and what goes between them."""
+        between = "sentence" if self.joint == "sentence" else "comma"
+        for place, item in enumerate(self.items, 1):
+            if place > 1:
+                yield language.joint(self.joint if place == len(self.items) else between)
+            yield item
+
     def __str__(self) -> str:
         return plainly(self)
 
@@ -179,12 +187,8 @@ def spelt(words: Words, language: Language) -> Iterator[str]:
                 if blank:
                     yield from spelt(words.values[blank], language)
         case Series():
-            between = "sentence" if words.joint == "sentence" else "comma"
-            for place, item in enumerate(words.items, 1):
-                if place > 1:
-                    joint = words.joint if place == len(words.items) else between
-                    yield language.joint(joint)
-                yield from spelt(item, language)
+            for piece in words.pieces(language):
+                yield from spelt(piece, language)
         case _:
             assert_never(words)
 
@@ -192,12 +196,22 @@ def spelt(words: Words, language: Language) -> Iterator[str]:
 def plainly(
     words: Words, names: Mapping[str, str] | None = None, language: Language = ENGLISH
 ) -> str:
-    def plain(piece: str) -> str:
-        if isinstance(piece, Card):
-            return plainly(card_name(piece), None, language)
-        return names[piece] if names is not None and isinstance(piece, Who) else piece
-
-    return "".join(map(plain, spelt(words, language)))
+    match words:
+        case Message():
+            values = {}
+            for blank, value in words.values.items():
+                values[blank] = plainly(value, names, language)
+            return language.pattern(words).format_map(values)
+        case Who() if names is not None:
+            return names[words]
+        case Card():
+            return plainly(card_name(words), None, language)
+        case Series():
+            return "".join([plainly(piece, names, language) for piece in words.pieces(language)])
+        case Amount():
+            return language.number(words)
+        case _:
+            return str(words)
 
 
 _RANKS = {"A": _("ace"), "J": _("jack"), "Q": _("queen"), "K": _("king"), "X": _("joker")}

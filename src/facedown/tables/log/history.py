@@ -149,27 +149,27 @@ class History:
             self.latecomers.discard(record.seat)
             if record.seat == self.room.host and self.room.votes:
                 self.room = room.evolve(self.room, e.VotesEnded())
-        for event in record.events:
-            self.room = room.evolve(self.room, event)
-            self._note(record, event)
-        for earlier in erased:
-            self._erase(earlier)
         if record.events:
+            for event in record.events:
+                self.room = room.evolve(self.room, event)
+                self._note(record, event)
+            for earlier in erased:
+                self._erase(earlier)
             self.album.note(record)
-        self.chapter.pack = self.room.pack
-        if (record.events or record.stand_in) and self.chapter.forks.note(record):
-            self.chapter.taken_back.clear()  # the story has gone another way
-        self.revisions.note(record, self.chapter.moves)
+            self.chapter.pack = self.room.pack
+        chapter = self.chapters[-1]
+        if (record.events or record.stand_in) and chapter.forks.note(record):
+            chapter.taken_back.clear()  # the story has gone another way
+        self.revisions.note(record, chapter.moves)
+        touched = self.revisions.touched.get(record.seq, ())
         if self.epoch == record.seq:
-            self.chapter.board.wind(
-                record.seq, self.revisions.touched.get(record.seq, ()), self.revisions.undone
-            )
-        for entry in self.revisions.touched.get(record.seq, ()):
+            chapter.board.wind(record.seq, touched, self.revisions.undone)
+        for entry in touched:
             if self._castings.reconsider(entry):
                 self.retitled = record.seq
         if record.plays:
             self._castings.note(record)
-            self.chapter.add(record, state, row.snapshot)
+            chapter.add(record, state, row.snapshot)
 
     def _note(self, record: Record[Event], event: Event) -> None:
         match event:

@@ -56,7 +56,7 @@ class Record(_Body[E]):
     @property
     def text(self) -> str:
         """The line of story that came with the move, if any."""
-        for event in (*self.events, *self.plays):
+        for event in self.events + self.plays:
             if text := getattr(event, "text", ""):
                 return str(text)
         return ""

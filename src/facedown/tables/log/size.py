@@ -1,6 +1,7 @@
 """How much a table holds."""
 
 from array import array
+from collections.abc import Iterable
 
 from facedown.engine.base import Event
 from facedown.engine.board import PinChanged, Pinned, Unpinned
@@ -50,13 +51,16 @@ class Size:
 
 def is_housekeeping(record: Record[Event]) -> bool:
     """Whether it keeps people safe or the table in order, and adds nothing to the story."""
-    if record.plays and not any(map(_is_parting, record.plays)):
+    if record.plays and not _has_a_parting(record.plays):
         return False
     return all(isinstance(event, _HOUSEKEEPING) or _is_removal(event) for event in record.events)
 
 
-def _is_parting(play: Event) -> bool:
-    return isinstance(play, Ended) or (isinstance(play, Left) and play.for_good)
+def _has_a_parting(plays: Iterable[Event]) -> bool:
+    for play in plays:
+        if isinstance(play, Ended) or (isinstance(play, Left) and play.for_good):
+            return True
+    return False
 
 
 def _is_removal(event: Event) -> bool:
@@ -67,11 +71,18 @@ def _is_removal(event: Event) -> bool:
 
 def _typed(record: Record[Event]) -> int:
     count = len(record.text)
-    for event in (*record.events, *record.plays):
+    for event in record.events:
         if isinstance(event, Pinned | PinChanged):
             count += len(event.name or "") + len(event.note or "") + len(event.description or "")
         elif isinstance(event, e.Portrayed):
             count += len(event.description)
         elif (bare := event.without_labels()) is not event:
-            count += max(0, len(to_json(event).decode()) - len(to_json(bare).decode()))
+            count += _longer(event, bare)
+    for play in record.plays:
+        if (bare := play.without_labels()) is not play:
+            count += _longer(play, bare)
     return count
+
+
+def _longer(event: Event, bare: Event) -> int:
+    return max(0, len(to_json(event).decode()) - len(to_json(bare).decode()))

@@ -26,7 +26,7 @@ def undoable(chapter: Chapter) -> int | None:
 
 def narrated_before(history: History, seat: Seat) -> bool:
     """Whoever narrated the last game may undo the start of the next, though that took their job."""
-    if undoable(history.chapter) != history.chapter.first:
+    if not history.chapter.only_begun or undoable(history.chapter) != history.chapter.first:
         return False
     before = history.chapters[-2]
     return bool(before.state.cast.roles.get(seat) == before.game.narrator.id)

@@ -106,10 +106,13 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     text = "" if history.revisions.is_replaced(record.seq) else record.text
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
     characters = history.characters_before(record.seq)
-    # A game's first move is made for everyone, so none of it is the mover's own doing.
-    by = None if any(isinstance(event, Started) for event in record.events) else record.seat
+    said, by = _NOTHING_SAID, record.seat
+    for event in reversed(record.events):
+        if isinstance(event, Said):
+            said = event
+        elif isinstance(event, Started):
+            by = None  # A game's first move is made for everyone, and is not the mover's own doing.
     plays = billing.tell(game, record.plays, characters, by)
-    said = next((event for event in record.events if isinstance(event, Said)), _NOTHING_SAID)
     hints = housekeeping.hints(game, record) if chores else ()
     steered = steering.tell(record.events)
     return Entry(
