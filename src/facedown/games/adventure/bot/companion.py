@@ -14,7 +14,8 @@ from facedown.games.adventure.rules import guards
 
 def stand_in(scene: JourneyScene) -> Step | None:
     view, is_plotted = scene.view, bool(scene.picker.pack.scenes)
-    if view.seat == view.mc and (step := (narrator if is_plotted else plain_narrator).step(scene)):
+    narrate = narrator.step if is_plotted else plain_narrator.step
+    if view.seat == view.mc and (step := narrate(scene)):
         return step
     if view.to_say is None or view.proposal is not None:
         return None

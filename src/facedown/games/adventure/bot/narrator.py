@@ -7,7 +7,7 @@ Besides the planner's memory, its notes hold the journey's `regions` and `acts`,
 from facedown.engine.frozen import replace
 from facedown.engine.improv import planner
 from facedown.engine.improv.memory import Trial
-from facedown.engine.improv.scene import Step
+from facedown.engine.improv.scene import Notes, Step
 from facedown.engine.improv.tale import ACTS, joined, paragraphs
 from facedown.games.adventure.bot import lines, plain_narrator, telling
 from facedown.games.adventure.bot.pitches import Pitch, pitch
@@ -87,9 +87,9 @@ def _turn_card(scene: JourneyScene) -> Step | None:
         return None
     assert view.speaker is not None
     assert view.proposal is not None
-    card, pitched = len(view.drawn) + 1, scene.all_notes.get(view.speaker, {}).get("pitch")
+    card, pitched = len(view.drawn) + 1, scene.all_notes.get(view.speaker, {}).get("pitch", {})
     if not view.proposal:
-        pitched = notes.get("supplied")
+        pitched = notes.get("supplied", {})
         if not _is_for(pitched, card, view.speaker):
             return _supply(Trip(scene), view.speaker)
     elif not _is_for(pitched, card, view.speaker) or (
@@ -106,8 +106,8 @@ def _turn_card(scene: JourneyScene) -> Step | None:
     return Step(move=_FINAL_DRAW if final else _DRAW, notes={**notes, **heard})
 
 
-def _is_for(pitched: object, card: int, seat: str) -> bool:
-    trial = pitched["trial"] if isinstance(pitched, dict) else {}
+def _is_for(pitched: Notes, card: int, seat: str) -> bool:
+    trial = pitched.get("trial", {})
     return (trial.get("number"), trial.get("seat")) == (card, seat)
 
 
