@@ -20,6 +20,7 @@ def texts(value):
 def test_the_genres_and_a_journey_are_built_in_with_no_problem():
     packs, problems = read_folder(BUILT_IN_FOLDER)
     assert problems == []
+    assert packs == built_in()
     kinds = {name: type(pack) for name, pack in packs.items()}
     assert kinds == {"journey": JourneyPack, **dict.fromkeys(GENRES, StoryPack)}
 

@@ -96,7 +96,7 @@ class Lobby:
         return self._lay(code, history), seat, token
 
     async def read_packs(self) -> None:
-        """Before the library's are used. The first time, it takes a tenth of a second."""
+        """Before the library's are used. The first time, it takes some tenths of a second."""
         if not self._packs_read:
             await aside(len, self.library.packs)
             self._packs_read = True

@@ -23,7 +23,7 @@ async def warm_up(site: Site) -> None:
     for model in (*KINDS.values(), *moves):
         model.model_rebuild()
         await pace.keep()
-    await aside(len, site.library.packs)
+    await site.lobby.read_packs()
     await asyncio.to_thread(import_module, "cryptography.fernet")
     templates = site.templates()
     for name in templates.list_templates():

@@ -47,6 +47,7 @@ async def open_table(request: Request, site: TheSite) -> Response:
             length = ChooseLength.model_validate({"length": typed.get("length", length)}).length
             options = game.read_options(game.improv.solo_rules(length))
             role, *stand_ins = game.improv.solo_roles
+            await site.lobby.read_packs()
             names = site.library.pack(
                 game, site.library.any_pack(game, language_of(request).code)
             ).names
