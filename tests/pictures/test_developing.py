@@ -154,3 +154,19 @@ def test_the_largest_photographs_of_phones_are_taken(size, tmp_path):
 def test_even_noise_is_kept_within_the_limit():
     noise = Image.frombytes("RGB", (2048, 2048), random.Random(1).randbytes(2048 * 2048 * 3))
     assert len(printed(file_of(noise, "JPEG", quality=95)).large) <= limits.MAX_KEPT
+
+
+def test_two_heics_are_never_decoded_at_once(monkeypatch, tmp_path):
+    busy, heic = tmp_path / "busy", b"\0\0\0\x18ftypheic"
+    alone = (
+        f"import os, time; os.mkdir({str(busy)!r}); time.sleep(0.1); os.rmdir({str(busy)!r}); "
+        "os.write(1, b'1 1 0')"
+    )
+    monkeypatch.setattr(darkroom, "_COMMAND", (sys.executable, "-S", "-c", alone))
+
+    async def both():
+        with (tmp_path / "a").open("w+b") as one, (tmp_path / "b").open("w+b") as two:
+            one.write(heic), two.write(heic)
+            return await asyncio.gather(develop(one), develop(two))
+
+    assert [each.size for each in asyncio.run(both())] == [(1, 1), (1, 1)]

@@ -6,6 +6,7 @@ that picture.
 
 import asyncio
 import io
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,6 @@ from facedown.engine.errors import Malformed
 from facedown.engine.words import _
 from facedown.pictures import limits
 
-AT_ONCE = 2
 PATIENCE = 60
 """Seconds for one picture."""
 
@@ -41,7 +41,9 @@ _FAULTS = {
 }
 _TOO_HARD = _("This server could not read that picture. Try a smaller one.")
 
-_benches = ThreadPoolExecutor(AT_ONCE, "facedown-darkroom")
+# A HEIC cannot be decoded at a smaller size, so the largest takes 1.4 GB. They go one at a time.
+_heics = ThreadPoolExecutor(1, "facedown-heics")
+_others = ThreadPoolExecutor(2, "facedown-pictures")
 
 
 class Prints(NamedTuple):
@@ -54,12 +56,14 @@ class Prints(NamedTuple):
 
 async def develop(file: IO[bytes]) -> Prints:
     """Upright, scaled down and encoded afresh. The file must be one on disk."""
-    return await asyncio.get_running_loop().run_in_executor(_benches, _develop, file)
+    file.seek(4)
+    queue = _heics if file.read(4) == b"ftyp" else _others
+    return await asyncio.get_running_loop().run_in_executor(queue, _develop, file)
 
 
 def _develop(file: IO[bytes]) -> Prints:
-    file.seek(0)
     file.flush()
+    os.lseek(file.fileno(), 0, os.SEEK_SET)  # `file.seek` might move only within its buffer
     command = [*_COMMAND, *map(str, _RECIPE)]
     try:
         done = subprocess.run(
