@@ -168,3 +168,19 @@ def test_with_no_script_the_file_goes_in_the_form_and_a_bad_one_loses_no_words(t
     assert (refused.status_code, "The map, at last</textarea>" in refused.text) == (422, True)
     assert post(plain()).status_code == 303
     assert table.story()[-1]["picture"] in kept(table)
+
+
+def test_a_file_in_a_form_counts_as_being_sent_from_its_first_byte(table, monkeypatch):
+    monkeypatch.setattr(uploads, "FOR_A_SEAT", 1)
+    meanwhile = []
+
+    def slowly():
+        yield b'--x\r\nContent-Disposition: form-data; name="form.file"; filename="a"\r\n\r\n'
+        while len(meanwhile) < 20 and 429 not in meanwhile:
+            meanwhile.append(send(table.host, b"").status_code)
+        yield b"\r\n--x--\r\n"
+
+    form = {"Origin": table.server.url, "Content-Type": "multipart/form-data; boundary=x"}
+    table.host.page("", "POST", form, content=slowly())
+    assert meanwhile[-1] == 429
+    assert sent(table.host)

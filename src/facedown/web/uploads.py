@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from tempfile import TemporaryFile
 
 from starlette.requests import HTTPConnection
@@ -37,15 +38,23 @@ class Uploads:
         self._rates = limits
         self._under_way: Counter[Seat] = Counter()
 
-    async def take(self, table: Table, token: str, body: AsyncIterator[bytes]) -> str:
-        """Make a picture of this file, and return its id."""
-        seat = table.require_seat(token)
-        self._rates.spend(rates.PICTURES, seat)
+    @contextmanager
+    def counting(self, seat: Seat) -> Iterator[None]:
+        """For as long as a file of this seat's is arriving or being decoded."""
         if self._under_way[seat] >= FOR_A_SEAT or self._under_way.total() >= IN_ALL:
             raise TooFast(_("Too many pictures are being sent at once. Try again in a moment."))
         self._under_way += Counter([seat])
         try:
-            with TemporaryFile() as file:
+            yield
+        finally:
+            self._under_way -= Counter([seat])
+
+    async def take(self, table: Table, token: str, body: AsyncIterator[bytes]) -> str:
+        """Make a picture of this file, and return its id."""
+        seat = table.require_seat(token)
+        self._rates.spend(rates.PICTURES, seat)
+        try:
+            with self.counting(seat), TemporaryFile() as file:
                 async for piece in body:
                     if file.tell() + len(piece) > MAX_FILE:
                         raise PictureTooLarge
@@ -55,6 +64,4 @@ class Uploads:
                 prints = await develop(file)
         except OSError:
             raise Unavailable("There is no room in the temporary folder.") from None
-        finally:
-            self._under_way -= Counter([seat])
         return await table.pictures.add(table.require_seat(token), prints)

@@ -119,7 +119,7 @@ async def one_pin(visit: TheVisit, id: str) -> Response:
 @router.post("/{id}", max_body_size=MAX_UPLOAD)
 async def make_move(visit: TheVisit) -> Response:
     """For a form with no script. A refused one comes back filled in."""
-    async with posted_move(visit.request, visit.viewer) as posted:
+    async with posted_move(visit.request, visit.site, visit.viewer) as posted:
         return await _make(visit, posted)
 
 

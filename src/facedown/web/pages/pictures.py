@@ -1,7 +1,7 @@
 """Pictures on a table's pages: showing one, and sending one by script or in a plain form."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request
@@ -56,20 +56,23 @@ class PostedMove(NamedTuple):
 
 
 @asynccontextmanager
-async def posted_move(request: Request, viewer: Viewer) -> AsyncIterator[PostedMove]:
+async def posted_move(request: Request, site: Site, viewer: Viewer) -> AsyncIterator[PostedMove]:
     """For a route that allows a large body, which only a seat's file may make use of."""
     if not (brings_a_file(request) and viewer.seat):
         yield PostedMove(await posted(_of_usual_size(request)))
         return
-    async with request.form(
-        max_files=1, max_fields=_MOST_FIELDS, max_part_size=MAX_REQUEST
-    ) as form:
+    large = int(request.headers.get("content-length", MAX_UPLOAD)) > MAX_REQUEST
+    with site.uploads.counting(viewer.seat) if large else nullcontext():
+        form = await request.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=MAX_REQUEST)
+    try:
         fields = [(name, value) for name, value in form.multi_items() if isinstance(value, str)]
         if isinstance(file := form.get(FILE), UploadFile) and file.filename:
             # So that the same form with another file is no repeat.
             yield PostedMove([*fields, (FILE, f"{file.filename} {file.size}")], file)
         else:
             yield PostedMove(fields)
+    finally:
+        await form.close()
 
 
 async def _pieces(file: UploadFile) -> AsyncIterator[bytes]:

@@ -48,7 +48,7 @@ async def table_page(request: Request, site: TheSite, code: str) -> Response:
 async def make_move(request: Request, site: TheSite, code: str) -> Response:
     table = await site.find_to_draw(request, code)
     viewer = viewer_of(site, request, table)
-    async with posted_move(request, viewer) as form:
+    async with posted_move(request, site, viewer) as form:
         try:
             site.rates.spend(rates.MOVES, table.require_seat(viewer.token))
             request_id = REQUEST_ID.validate_python(request_of(form.fields))
