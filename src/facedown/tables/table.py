@@ -29,6 +29,7 @@ from facedown.tables.pictures import Pictures
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import asks, ideas, judge, limits, pause, seats
 from facedown.tables.rules.absence import NOBODY, Absence, absence
+from facedown.tables.rules.board import earlier_pins
 from facedown.tables.rules.draft import Draft
 from facedown.tables.rules.host import is_back
 from facedown.tables.story.book import Book, book_of
@@ -195,6 +196,9 @@ class Table:
 
     def board(self, reader: Reader) -> tuple[Pin, ...]:
         return read_board(self._history.chapter, reader)
+
+    def earlier_pins(self, seat: Seat | None) -> list[Pin]:
+        return list(earlier_pins(self._history, seat).values()) if seat else []
 
     def index(self, language: Language) -> Index:
         return self._indexes.setdefault(language, Index(self._history, language))

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from facedown.engine.base import REMOVED
+from facedown.engine.board import PinAs
+from facedown.engine.errors import Refused
 from facedown.games import GAMES
 from facedown.packs import built_in
 from facedown.storage import Unavailable, open_store
@@ -19,11 +21,14 @@ from facedown.tables.library import Library
 from facedown.tables.lobby import Lobby
 from facedown.tables.log import chapter, folding, loading, saved
 from facedown.tables.moves import TakeNotes
+from facedown.tables.own_packs import add_pack
+from facedown.tables.rules import limits
 from facedown.tables.story.reader import KEEPER
 
 RUDE = "Zounds"
 CREATE = {"type": "create", "strong": "mental", "weak": "social"}
 LIBRARY = Library(games=GAMES, packs={})
+PACK = (Path(__file__).parents[2] / "samples/v1/story-pack.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -46,6 +51,14 @@ class Evening:
     async def move(self, token, type, **fields):
         await self.table.move(token, {"type": type, **fields})
         return self.table.version
+
+    async def pin(self, token, **fields):
+        await self.move(token, "pin", kind="person", **fields)
+        return self.table.board(KEEPER)[-1].pin
+
+    async def play_again(self, **fields):
+        await self.move(self.ann, "end")
+        await self.move(self.ann, "play_again", game="stack", **fields)
 
     async def remove(self, entry, token=None):
         assert await holds(self.store)
@@ -211,6 +224,98 @@ def test_a_pin_goes_with_every_name_and_note_that_it_has_had(store):
         await e.move(e.ann, "unpin", pin=pin)
         assert not await holds(store)
         await e.opens_as_it_stands()
+
+    asyncio.run(check())
+
+
+def test_copies_of_a_line_go_though_it_was_corrected_after_they_were_made(store):
+    async def check():
+        e, words = await Evening.of(store), f"I shout {RUDE} at the guard."
+        line = await e.move(e.bo, "say", text=words)
+        await e.table.move_bot(e.seat, line, TakeNotes(drawn=(), notes={"attempt": words}))
+        await e.move(e.bo, "correct_line", entry=line, text="I wave.")
+        await e.remove(line)
+
+    asyncio.run(check())
+
+
+@pytest.mark.parametrize("more", ["", " And so on." * 40])
+def test_a_line_leaves_the_note_in_which_a_bot_quoted_it(store, more):
+    async def check():
+        e, words = await Evening.of(store), f"{RUDE}, Odile!{more}"
+        line = await e.move(e.bo, "say", text=words)
+        quoting = PinAs(key="own:Odile", kind="person", name="Odile", note=f"“{words[:240]}”")
+        other = PinAs(key="foe", kind="person", name="Vane", note="He wants the map.")
+        await e.table.move_bot(e.seat, line, quoting, other)
+        await e.remove(line)
+        assert [pin.note for pin in e.table.board(KEEPER)] == ["", "He wants the map."]
+
+    asyncio.run(check())
+
+
+def test_a_note_that_is_emptied_is_erased_from_every_chapter(store):
+    async def check():
+        e = await Evening.of(store)
+        pin = await e.pin(e.bo, name="Odile", note=RUDE)
+        await e.move(e.bo, "change_pin", pin=pin, note=f"{RUDE}!")
+        await e.play_again(keep=True)
+        await e.move(e.bo, "change_pin", pin=pin, note="")
+        assert not await holds(store)
+        assert [part.board[0].note for part in e.table.book(KEEPER).parts] == ["", ""]
+        await e.opens_as_it_stands()
+
+    asyncio.run(check())
+
+
+def test_a_pin_can_be_erased_after_its_game_has_been_left_or_undone(store):
+    async def check():
+        e = await Evening.of(store)
+        _, cy = await e.table.sit("Cy", None)
+        left, secret = await e.pin(e.bo, name=RUDE), await e.pin(e.ann, name=RUDE, secret=True)
+        await e.play_again()
+        undone = await e.pin(cy, name=RUDE)
+        await e.move(e.ann, "undo")
+        await e.move(e.ann, "play_again", game="stack")  # which Bo narrates
+        for token, pin in ((cy, left), (e.bo, secret)):
+            with pytest.raises(Refused, match="not on the board"):
+                await e.move(token, "unpin", pin=pin)
+        for token, pin in ((e.bo, left), (e.ann, secret), (cy, undone)):
+            await e.move(token, "unpin", pin=pin)
+        assert not await holds(store)
+        assert not e.table.book(KEEPER).parts[0].board
+        await e.opens_as_it_stands()
+
+    asyncio.run(check())
+
+
+def test_a_pack_that_is_replaced_or_removed_leaves_no_text_and_frees_its_room(store):
+    async def check():
+        e = await Evening.of(store)
+        await add_pack(e.table, e.ann, f"# {RUDE}\n{PACK}")
+        id = await add_pack(e.table, e.ann, f"# Mended\n{PACK}")
+        assert not await holds(store)
+        assert await holds(store, "Mended")
+        await e.move(e.ann, "remove_pack", pack=id)
+        assert not await holds(store, "Mended")
+        assert e.table.draft().history.size.stored < len(PACK)
+        await e.opens_as_it_stands()
+
+    asyncio.run(check())
+
+
+def test_a_full_story_can_still_be_rid_of_a_note_a_pack_and_the_model(store, monkeypatch):
+    async def check():
+        e = await Evening.of(store)
+        pin, pack = (
+            await e.pin(e.ann, name="Odile", note=RUDE),
+            await add_pack(e.table, e.ann, PACK),
+        )
+        monkeypatch.setattr(limits, "MAX_MOVES", 0)
+        await e.move(e.ann, "change_pin", pin=pin, note="", picture="", secret=True)
+        await e.move(e.ann, "remove_pack", pack=pack)
+        await e.move(e.ann, "use_model", on=False)
+        with pytest.raises(Refused, match="is full"):
+            await e.move(e.ann, "change_pin", pin=pin, note="More.")
 
     asyncio.run(check())
 

@@ -1,4 +1,4 @@
-"""Where else removed words are stored: on later sheets, in ideas, and in the bots' notes.
+"""Where else removed words are stored: on later sheets, in ideas, and in bots' notes and pins.
 
 Another line that repeats them is no copy. It has its own writer, and is removed by itself.
 """
@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from facedown.engine.base import REMOVED, Event
+from facedown.engine.board import PinChanged, Pinned
 from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen, replace
 from facedown.tables import events as e
@@ -20,6 +21,8 @@ from facedown.tables.pacing import Pace
 
 _SHORTEST_LABEL, _SHORTEST_LINE = 3, 20
 """Anything shorter is found inside other words by chance."""
+_QUOTED, _SHORTEST_QUOTED = 40, 8
+"""A bot's pin may quote only the start of a line, so this many characters are looked for."""
 _KEY = re.compile(r"[a-z0-9_.:-]*")
 """What a bot's plan hangs on, such as a seat or a stat, and must outlast a line that spells it."""
 
@@ -44,8 +47,6 @@ async def without_copies(history: History, erased: Sequence[Record[Event]]) -> l
 class _Gone:
     def __init__(self, history: History, erased: Sequence[Record[Event]]) -> None:
         pairs = [(history.records[new.seq], new) for new in erased]
-        self._words = {words for old, new in pairs for words in _typed(old) - _typed(new)}
-        self._spelt = [to_json(words)[1:-1] for words in self._words]
 
         self._source = source = pairs[0][0]
         self._labels = _typed(source.plays) - _typed(pairs[0][1].plays) - {source.text}
@@ -54,10 +55,16 @@ class _Gone:
         self._carried = range(source.seq + 1, next(anew, len(history.records)))
 
         lines = {line for old, new in pairs for line in _lines(old) - _lines(new)}
+        first = history.eraser.first_wordings
+        lines |= {first[old.seq] for old, new in pairs if old.seq in first and not new.text}
         by_people = [(old, new) for old, new in pairs if not old.stand_in]
         labels = {w for old, new in by_people for w in _typed(old) - _typed(new)} - lines
         self._lines, self._coined = lines, labels
         """`_coined` are the labels that people made up. A bot's story needs the pack's own."""
+        starts = (line.strip()[:_QUOTED] for line in lines if by_people)
+        self._starts = {start for start in starts if len(start) >= _SHORTEST_QUOTED}
+        words = {words for old, new in pairs for words in _typed(old) - _typed(new)}
+        self._spelt = [to_json(each)[1:-1] for each in words | lines | self._starts]
 
     def spare_the_packs(self, record: Record[Event]) -> None:
         """A label that was in a bot's move or in notes before anyone typed it is the pack's."""
@@ -71,7 +78,7 @@ class _Gone:
         return any(words in stored for words in self._spelt)
 
     def out_of(self, record: Record[Event]) -> Record[Event]:
-        events = tuple(self._out_of_event(event, record.seq) for event in record.events)
+        events = tuple(self._out_of_event(event, record) for event in record.events)
         plays = tuple(
             _unlabelled(play, play.without_labels(), self._labels)
             if record.seq in self._carried and getattr(play, "seat", None) in self._owners
@@ -80,14 +87,17 @@ class _Gone:
         )
         return replace(record, events=events, plays=plays)
 
-    def _out_of_event(self, event: Event, version: int) -> Event:
+    def _out_of_event(self, event: Event, record: Record[Event]) -> Event:
         match event:
             case e.Suggested(idea=idea) if idea:
                 parts, notes = self._out_of_notes(idea.parts), self._out_of_notes(idea.notes)
                 return replace(event, idea=replace(idea, parts=parts, notes=notes))
             case e.Noted():
                 return replace(event, notes=self._out_of_notes(event.notes))
-            case e.Seated() | e.Renamed() if version < self._source.seq:
+            case Pinned() | PinChanged() if record.stand_in and record.seq > self._source.seq:
+                if any(start in (event.note or "") for start in self._starts):
+                    return replace(event, note="")
+            case e.Seated() | e.Renamed() if record.seq < self._source.seq:
                 for later in self._source.events:  # A name that was given up gives way to the next.
                     if isinstance(later, e.Renamed) and (later.seat, later.was) == (
                         event.seat,

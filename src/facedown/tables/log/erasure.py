@@ -1,63 +1,83 @@
-"""What a removal does to earlier records: a line loses its words, and a pin its name and note."""
+"""What a removal does to earlier records: they lose the words, the pin or the pack that went."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from facedown.engine.base import Event
 from facedown.engine.board import BoardEvent, PinChanged, Pinned, Unpinned
 from facedown.engine.frozen import replace
-from facedown.tables.events import Portrayed, Rewritten, Unseated
+from facedown.tables.events import PackAdded, PackRemoved, Portrayed, Rewritten, Unseated
 from facedown.tables.log.album import Album
 from facedown.tables.log.record import Record
+
+_NO_PICTURE = {"picture": "", "description": ""}
 
 
 class Eraser:
     def __init__(
         self, records: Sequence[Record[Event]], pinned_in: Mapping[str, list[int]], album: Album
     ) -> None:
+        self.first_wordings: dict[int, str] = {}
+        """Of the lines that stand corrected. Their rows still have them, and so may copies."""
         self._records = records
         self._corrections: dict[int, list[int]] = {}
         """For each line, the versions at which it was corrected."""
+        self._packs: dict[str, int] = {}
+        """The version at which each of the table's own was last added."""
         self._pinned_in = pinned_in
         self._album = album
 
-    def note(self, version: int, event: Rewritten) -> None:
-        if event.wording:
+    def note(self, version: int, event: Rewritten | PackAdded) -> None:
+        """Before the event has changed any record."""
+        if isinstance(event, PackAdded):
+            self._packs[event.pack] = version
+        elif event.wording:
             self._corrections.setdefault(event.entry, []).append(version)
+            self.first_wordings.setdefault(event.entry, self._records[event.entry].text)
+        else:
+            self.first_wordings.pop(event.entry, None)
 
     def erased_by(self, removal: Record[Event]) -> list[Record[Event]]:
         """The records that it changes, as they then stand. None, if that has been done."""
-        erased: dict[int, Record[Event]] = {}
-        for event in removal.events:
-            if isinstance(event, Rewritten) and not event.wording:
-                erased |= {record.seq: record for record in self._line(event)}
-            elif isinstance(event, Unpinned) and not removal.stand_in:  # a bot's may be undone
-                for version in self._pinned_in.get(event.pin, ()):
-                    erased[version] = _without_pin(self._records[version], event.pin)
-            else:
-                erased |= {record.seq: record for record in self._old_picture(event, removal.seq)}
+        if removal.stand_in:  # whatever a bot does may be undone
+            return []
+        erased = {new.seq: new for event in removal.events for new in self._after(event)}
         return [record for record in erased.values() if record != self._records[record.seq]]
 
-    def _line(self, removal: Rewritten) -> Iterator[Record[Event]]:
-        yield self._records[removal.entry].reworded("", labels=removal.labels)
-        for version in self._corrections.get(removal.entry, ()):
-            yield replace(self._records[version], events=())
+    def _after(self, event: Event) -> Iterator[Record[Event]]:
+        records = self._records
+        match event:
+            case Rewritten(wording=""):
+                yield records[event.entry].reworded("", labels=event.labels)
+                for version in self._corrections.get(event.entry, ()):
+                    yield replace(records[version], events=())
+            case Unpinned():
+                for version in self._pinned_in.get(event.pin, ()):
+                    yield _without_pin(records[version], event.pin)
+            case PinChanged() if blanks := taken_down(event):
+                for version in self._pinned_in.get(event.pin, ()):
+                    yield _blanked(records[version], blanks, pin=event.pin)
+            case Portrayed() | Unseated() if portrait := self._album.portraits.get(event.seat):
+                yield _blanked(records[portrait.entry], _NO_PICTURE)
+            case PackAdded() | PackRemoved() if event.pack in self._packs:
+                yield _blanked(records[self._packs[event.pack]], {"source": ""})
 
-    def _old_picture(self, event: Event, now: int) -> Iterator[Record[Event]]:
-        """A picture that is replaced or taken down takes its description with it."""
-        if isinstance(event, PinChanged) and event.picture is not None:
-            versions = [each for each in self._pinned_in.get(event.pin, ()) if each < now]
-        elif isinstance(event, Portrayed | Unseated) and event.seat in self._album.portraits:
-            versions = [self._album.portraits[event.seat].entry]
-        else:
-            return
-        for record in (self._records[version] for version in versions):
-            yield replace(record, events=tuple(map(_without_picture, record.events)))
+
+def taken_down(change: PinChanged) -> dict[str, Any]:
+    """The fields that it empties. A picture that is replaced takes its description with it."""
+    emptied = {field: "" for field in ("note", "description") if getattr(change, field) == ""}
+    return emptied if change.picture is None else emptied | _NO_PICTURE
 
 
-def _without_picture(event: Event) -> Event:
-    if isinstance(event, Pinned | PinChanged | Portrayed) and (event.picture or event.description):
-        return replace(event, picture="", description="")
-    return event
+def _blanked(record: Record[Event], blanks: Mapping[str, str], pin: str = "") -> Record[Event]:
+    """With these fields emptied wherever they are filled, though not for any other pin."""
+
+    def blank(event: Event) -> Event:
+        if isinstance(event, Pinned | PinChanged) and event.pin != pin:
+            return event
+        return replace(event, **{field: "" for field in blanks if getattr(event, field, "")})
+
+    return replace(record, events=tuple(map(blank, record.events)))
 
 
 def _without_pin(record: Record[Event], pin: str) -> Record[Event]:

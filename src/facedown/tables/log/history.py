@@ -16,7 +16,7 @@ from facedown.tables.log import room
 from facedown.tables.log.album import Album, Portrait
 from facedown.tables.log.castings import Castings
 from facedown.tables.log.chapter import Chapter, TakenBack
-from facedown.tables.log.erasure import Eraser
+from facedown.tables.log.erasure import Eraser, taken_down
 from facedown.tables.log.pinboard import Pinboard
 from facedown.tables.log.record import Record, from_row, to_row
 from facedown.tables.log.revisions import Revisions
@@ -46,6 +46,8 @@ class History:
         self.records: list[Record[Event]] = []
         """With every line in its latest wording: a removed one is simply not here."""
         self.chapters: list[Chapter] = []
+        self.begun: list[Chapter] = []
+        """Those, and any whose beginning has been undone."""
         self.room = room.EMPTY_ROOM
         self.tokens: dict[str, Seat] = {}
         """Seats by the hashes of their tokens."""
@@ -203,8 +205,13 @@ class History:
             case BoardEvent():
                 self._note_pin(record, event)
             case e.Rewritten():
-                self._rewrite(event)
                 self.eraser.note(record.seq, event)
+                self._rewrite(event)
+            case e.PackAdded():
+                self.eraser.note(record.seq, event)
+                self.shelf.note(event)
+            case e.PackRemoved():
+                self.shelf.note(event)
             case _:
                 self._note_idea(record, event)
 
@@ -216,6 +223,7 @@ class History:
         if self.chapters:
             self.chapter.taken_back.clear()
         self.chapters.append(chapter)
+        self.begun.append(chapter)
         self.epoch = record.seq
 
     def _undo(self, record: Record[Event], event: e.Undone) -> None:
@@ -249,15 +257,15 @@ class History:
         self._pinnings += not record.stand_in
         # What a bot unpins is only put away, since its step may be undone.
         if isinstance(event, Unpinned) and not record.stand_in:
-            for chapter in self.chapters:
+            for chapter in self.begun:
                 chapter.board.forget(record.seq, event)
-        else:
-            if isinstance(event, PinChanged) and event.picture is not None:
-                without = PinChanged(pin=event.pin, picture="", description="")
-                for chapter in self.chapters[:-1]:  # The one that it had has been deleted.
-                    chapter.board.note(record.seq, without)
-            self.chapter.board.note(record.seq, event)
-            self.pinned_in.setdefault(event.pin, []).append(record.seq)
+            return
+        if isinstance(event, PinChanged) and not record.stand_in and (gone := taken_down(event)):
+            for chapter in self.begun:
+                if chapter is not self.chapter:
+                    chapter.board.note(record.seq, PinChanged(pin=event.pin, **gone))
+        self.chapter.board.note(record.seq, event)
+        self.pinned_in.setdefault(event.pin, []).append(record.seq)
 
     def _note_idea(self, record: Record[Event], event: Event) -> None:
         match event:
@@ -268,8 +276,6 @@ class History:
                     self.chapter.ideas[event.seat] = event.idea
             case e.LengthChosen() if event.options is not None:
                 self.chapter.change_rules(self.chapter.game.read_options(event.options))
-            case e.PackAdded() | e.PackRemoved():
-                self.shelf.note(event)
             case e.IdeaUsed():
                 self.chapter.acted_on.add(event.seat)
             case e.Noted():

@@ -37,7 +37,7 @@ class Shelf:
 
     def note(self, event: e.PackAdded | e.PackRemoved) -> None:
         self._read.pop(self.sources.pop(event.pack, ""), None)
-        if isinstance(event, e.PackAdded):
+        if isinstance(event, e.PackAdded) and event.source:  # or else it has been erased
             self.sources[event.pack] = event.source
         self._library = None
 

@@ -11,7 +11,7 @@ from facedown.tables import events as e
 from facedown.tables.log.record import Record
 
 _HOUSEKEEPING = (
-    e.CopiesErased,
+    *(e.CopiesErased, e.ModelAllowed),
     *(e.Paused, e.Locked, e.HostChosen, e.Voted, e.VotesEnded, e.StoodIn, e.AlertsSet),
     *(e.Unseated, e.TokenIssued, e.SeatHandedOver, e.SeatAsked, e.AskRefused, e.SeatRegained),
 )
@@ -53,6 +53,8 @@ def is_housekeeping(record: Record[Event]) -> bool:
     """Whether it keeps people safe or the table in order, and adds nothing to the story."""
     if record.plays and not _has_a_parting(record.plays):
         return False
+    if any(isinstance(event, e.PackRemoved) for event in record.events):
+        return True  # with the choice of another in its place
     return all(isinstance(event, _HOUSEKEEPING) or _is_removal(event) for event in record.events)
 
 
@@ -64,9 +66,13 @@ def _has_a_parting(plays: Iterable[Event]) -> bool:
 
 
 def _is_removal(event: Event) -> bool:
-    if isinstance(event, e.Portrayed):
-        return not event.picture
-    return isinstance(event, Unpinned) or (isinstance(event, e.Rewritten) and not event.wording)
+    match event:
+        case Unpinned() | e.Rewritten(wording="") | e.Portrayed(picture=""):
+            return True
+        case PinChanged(name=None, ticks=None, settled=None, secret=None | True):
+            return not (event.note or event.picture or event.description)
+        case _:
+            return False
 
 
 def _typed(record: Record[Event]) -> int:

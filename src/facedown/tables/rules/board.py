@@ -5,7 +5,9 @@ import secrets
 from facedown.engine import board
 from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
-from facedown.tables.rules.draft import Draft
+from facedown.tables.log.history import History
+from facedown.tables.rules.draft import Draft, leads
+from facedown.tables.story.reader import Reader, sight
 
 
 def decide(draft: Draft, seat: Seat, move: board.BoardMove) -> None:
@@ -19,6 +21,9 @@ def decide(draft: Draft, seat: Seat, move: board.BoardMove) -> None:
     for earlier in draft.events:
         if isinstance(earlier, board.BoardEvent):
             pins = board.evolve(pins, earlier)
+    if isinstance(move, board.Unpin) and move.pin in earlier_pins(draft.history, seat):
+        draft.emit(board.Unpinned(pin=move.pin))
+        return
     try:
         event = board.decide(pins, who, move, lambda: secrets.token_hex(4))
     except Refused:
@@ -27,3 +32,17 @@ def decide(draft: Draft, seat: Seat, move: board.BoardMove) -> None:
         raise
     if event is not None:
         draft.emit(event)
+
+
+def earlier_pins(history: History, seat: Seat) -> board.Board:
+    """Those that other games have left behind, and that this seat may still erase."""
+    now, found = history.chapter, dict[str, board.Pin]()
+    leading = leads(now.game, now.state.cast.roles.get(seat), seat == history.room.host)
+    for chapter in history.begun:
+        who = board.Pinner(
+            seat=seat, narrates=sight(chapter, Reader(seat=seat)).narrates, hosts=leading
+        )
+        for pin in board.seen_by(chapter.board.pins, who):
+            if pin.pin not in now.board.pins and who.may_unpin(pin):
+                found[pin.pin] = pin
+    return found

@@ -108,6 +108,11 @@ async def new_pin(
     return visit.show("new", start, key=f"{line}")
 
 
+@router.get("/earlier")
+async def earlier_pins(visit: TheVisit) -> Response:
+    return visit.show("earlier", visit.table.earlier_pins(visit.viewer.seat))
+
+
 @router.get("/{id}")
 async def one_pin(visit: TheVisit, id: str) -> Response:
     if pin := visit.seen.board.find(id):
@@ -149,4 +154,5 @@ async def _make(visit: Visit, posted: PostedMove) -> Response:
 def _board(visit: Visit, problem: errors.Problem | None = None) -> Response:
     entries = visit.table.story(visit.viewer.reader).page().entries
     lines = [entry for entry in entries if entry.text and not (entry.undone or entry.aside)]
-    return visit.show("whole", lines[-_LINES:], problem)
+    has_earlier = bool(visit.table.earlier_pins(visit.viewer.seat))
+    return visit.show("whole", (lines[-_LINES:], has_earlier), problem)
