@@ -23,8 +23,9 @@ def saved(folder, text):
 
 
 @pytest.mark.parametrize("name", ["story-pack", "journey-pack"])
-def test_a_pack_of_the_first_format_loads_whole(name):
-    path = ROOT / "tests" / "samples" / "v1" / f"{name}.toml"
+@pytest.mark.parametrize("format", ["v1", "v2"])
+def test_a_frozen_pack_loads_whole(format, name):
+    path = ROOT / "tests" / "samples" / format / f"{name}.toml"
     written = tomllib.loads(path.read_text(encoding="utf-8"))
     del written["format"], written["kind"]
     packs, problems = read_files([path])

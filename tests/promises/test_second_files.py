@@ -1,15 +1,17 @@
-"""If this fails, restore tests/samples/v2 from the commit that added it."""
+"""If this fails, restore tests/samples/v2 from the commit that wrote these digests."""
 
 from hashlib import sha256
 from pathlib import Path
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "v2"
 DIGESTS = {
-    "adventure.json": "4c42ae1932c10e635a3b04b136155929",
-    "destiny.json": "d0cdaa23370e511399a7c14aa398bdbf",
-    "expected.json": "3031cad0e2e0f7a0573ef552eda546ef",
-    "facedown.sqlite": "d8014114c6bae7dad2b5dbac0c55e3e1",
-    "stack.json": "b29a6bed43b2f58c285dd22a3e0f2dfc",
+    "adventure.json": "02cd2e37e299991cfe6966205009add2",
+    "destiny.json": "a020ff5ac447e1f6d42c40cfbd3c49cc",
+    "expected.json": "db12ae6ebafeaf0c555d6fdc63c4f68f",
+    "facedown.sqlite": "9c45e16c917f9f99cf4187bac90c24ad",
+    "journey-pack.toml": "e0865ddaa9152e95b3cdefef3f8e911c",
+    "stack.json": "eac5f1d80a01841c7aea45b9a7cf078e",
+    "story-pack.toml": "9268f052bbe63f81e22fbcfe5228e876",
 }
 
 

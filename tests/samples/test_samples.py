@@ -3,14 +3,17 @@
 A folder holds a database, a saved file of each of its tables, and `expected.json`, which has only
 what docs/api.md makes public. A later release may add to an event or a view, or reword what the
 referee says, but it may lose nothing. The tables are paused, so their bots wait.
-From format 2 it also has a browser's cookie. Every secret in a sample was made for it alone.
+From format 2 it also has a browser's cookie, whispers, pictures and a bot in mid-story. Every
+secret in a sample was made for it alone.
 """
 
 import asyncio
 import json
 import shutil
 import sqlite3
+import tomllib
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -86,10 +89,32 @@ def opens_whole(party, expected):
     assert party.lines() == [entry["text"] for entry in expected["story"] if entry["text"]]
     for download in ("story.md", "story.html"):
         call("GET", f"{party.server.url}/t/{party.code}/{download}").raise_for_status()
+    if "whispers" in expected:
+        keeps_its_secrets(party, expected)
 
 
-def goes_on(party):
-    """Bots take every seat, so that the narrator's must pick up from its stored notes."""
+def keeps_its_secrets(party, expected):
+    public = party.story()
+    for name, whispers in expected["whispers"].items():
+        heard = [entry for entry in party.story(name) if entry not in public]
+        assert narrowed(heard, whispers) == whispers
+    for id, picture in expected["pictures"].items():
+        for name, token in party.tokens.items():
+            answer = call("GET", f"{party.url}/pictures/{id}", token)
+            if name in picture["seen_by"]:
+                assert sha256(answer.content).hexdigest() == picture["sha256"]
+            else:
+                assert answer.status_code == 404
+    packs = accepted(call("GET", f"{party.url}/packs", party.tokens["Ann"]))["packs"]
+    own = [pack for pack in packs if pack["own"]]
+    assert narrowed(own, expected["own_packs"]) == expected["own_packs"]
+
+
+def goes_on(party, opening=None):
+    """Bots take every seat, so that the narrator's must pick up from its stored notes.
+
+    Given the opening that it was telling, it must reach one of its endings, and not begin again.
+    """
     for name in party.tokens:
         party.move(name, {"type": "stand_in", "seat": party.look(name)["view"]["seat"], "on": True})
     roles, narrator = party.look(None)["view"]["roles"], GAMES[party.game].narrator.id
@@ -97,16 +122,36 @@ def goes_on(party):
         hear(socket, bool)
         party.move("Ann", {"type": "resume"})
         hear(socket, lambda update: narrator in (roles.get(each["seat"]) for each in update["log"]))
+        if opening:
+            ends = [start(opening[how]) for how in ("triumph", "late", "defeat") if how in opening]
+            hear(socket, lambda update: any(e in n["text"] for e in ends for n in update["log"]))
+            assert "\n".join(party.lines()).count(start(opening["text"])) == 1
+            board, clock = party.look("Ann")["board"], opening["clock"]["name"]
+            assert [pin["settled"] for pin in board if pin["name"] == clock] == [True]
     party.move("Ann", {"type": "pause"})
 
 
+def start(text):
+    """What comes before its first blank."""
+    return text.partition("{")[0]
+
+
+def opening_of(folder, expected):
+    """The only one in the table's own pack, if it has such a pack."""
+    if "own_packs" not in expected:
+        return None
+    kind = "journey" if expected["game"] == "adventure" else "story"
+    (opening,) = tomllib.loads((folder / f"{kind}-pack.toml").read_text("utf-8"))["openings"]
+    return opening
+
+
 def test_a_stored_table_opens_whole_and_goes_on(sample):
-    _, server, tables = sample
+    folder, server, tables = sample
     for expected in tables.values():
         party = Party(server, expected["code"], expected["tokens"], expected["game"])
         assert party.move(*expected["repeated"])["version"] == expected["version"]
         opens_whole(party, expected)
-        goes_on(party)
+        goes_on(party, opening_of(folder, expected))
 
 
 def test_a_browser_keeps_its_seat(sample):
@@ -125,7 +170,7 @@ def test_a_saved_table_loads_whole_and_goes_on(sample):
     for name, expected in tables.items():
         party = load(folder / f"{name}.json", server, expected["game"])
         opens_whole(party, expected)
-        goes_on(party)
+        goes_on(party, opening_of(folder, expected))
 
 
 def test_every_field_of_every_stored_event_is_read_back(rows):
@@ -151,6 +196,12 @@ def test_the_present_format_has_a_sample_with_a_row_of_every_table():
     assert stored(folder, f"SELECT * FROM {schema.VERSION_TABLE}") == [(schema.REVISION,)]
     for table in schema.metadata.tables.keys() - {"presence"}:  # which only PostgreSQL fills
         assert stored(folder, f"SELECT * FROM {table}"), table
+
+
+def test_the_present_format_has_a_sample_with_every_kind_of_table_event():
+    bodies = stored(Path(__file__).with_name(f"v{FORMAT}"), "SELECT body FROM log")
+    held = {event["type"] for (body,) in bodies for event in json.loads(body)["events"]}
+    assert {event.__struct_config__.tag for event in EVENTS} - held == set()
 
 
 def test_no_sample_has_an_address_that_its_server_would_send_to():

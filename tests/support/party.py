@@ -75,10 +75,10 @@ class Party:
     def say(self, name, text, key=None):
         return self.move(name, {"type": "say", "text": text}, key)
 
-    def story(self):
+    def story(self, name=None):
         entries, query = [], {"limit": 200}
         while query.get("before", 0) is not None:
-            page = accepted(call("GET", f"{self.url}/log", params=query))
+            page = accepted(call("GET", f"{self.url}/log", self.tokens.get(name), params=query))
             entries[:0], query["before"] = page["entries"], page["earlier"]
         return entries
 
