@@ -141,5 +141,8 @@ def test_undoing_an_answer_winds_back_the_board_and_the_plot(solo):
         while (ann.table.seen_by(ann.seat).undoable or 0) > version:
             await ann.table.move(ann.token, {"type": "undo"})
         assert (ann.scene.board, recall(ann.scene.notes).beats, ann.said) == before
+        await ann.play(until=lambda: recall(ann.scene.notes).beats)
+        assert recall(ann.scene.notes).beats == 1, "Answered again, it counts once."
+        assert len(ann.said) > len(before[2]), "It is told again."
 
     solo(play)

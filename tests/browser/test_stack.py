@@ -4,6 +4,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from facedown.packs import built_in
 from tests.browser.stack_play import STATS, Party
 
 
@@ -173,6 +174,9 @@ def test_a_solo_game_is_played_to_its_credits(phone):
         due.evaluate_all("(buttons) => buttons[0]?.click()")
         expect(me.page.locator("[aria-busy]")).to_have_count(0)
     me.sees("Revealed as", ".credits")
+    shapes = [shape for pack in built_in().values() for shape in pack.shapes]
+    story = me.page.locator("#entries").inner_text()
+    assert any(shape.into_finale in story for shape in shapes if shape.into_finale)
 
 
 @pytest.mark.slow

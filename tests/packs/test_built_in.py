@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
@@ -28,24 +29,42 @@ def test_the_genres_and_a_journey_are_built_in_with_no_problem():
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_genre_has_enough_of_everything(genre):
     pack = built_in()[genre]
-    least = {"openings": 6, "names": 24, "occupations": 20, "appearances": 16, "competencies": 24}
-    least |= {"beats": 60} if pack.beats else {"scenes": 60, "shapes": 3, "cast": 4, "pins": 8}
+    least = {"openings": 7, "rests": 6, "shapes": 3, "scenes": 100, "ways": 9, "pins": 8, "cast": 5}
+    least |= {"names": 24, "occupations": 20, "appearances": 16, "competencies": 24}
     assert [field for field, count in least.items() if len(getattr(pack, field)) < count] == []
+    assert min(len(twists) for _, twists in pack.twists) >= 4
+
+
+def scenes_of(genre, act):
+    """Those that can come up in this act, in any shape of story."""
+    pack = built_in()[genre]
+    places = [(act, shape.id, shape.acts[act - 1].setting) for shape in pack.shapes]
+    return [scene for scene in pack.scenes if any(scene.belongs(*place) for place in places)]
 
 
 @pytest.mark.parametrize("genre", GENRES)
-def test_a_genre_calls_on_every_stat_suit_and_contest(genre):
-    pack = built_in()[genre]
-    for field, kinds in [("stat", 5), ("suit", 4), ("contest", 2)]:
-        spread = Counter(getattr(scene, field) for scene in (*pack.beats, *pack.scenes))
+@pytest.mark.parametrize("act", [1, 2, 3])
+def test_every_act_calls_on_every_stat_suit_and_contest(genre, act):
+    scenes = scenes_of(genre, act)
+    assert len(scenes) >= 20
+    for field, kinds, least in [("stat", 5, 3), ("suit", 4, 3), ("contest", 2, 8)]:
+        spread = Counter(getattr(scene, field) for scene in scenes)
         assert len(spread) == kinds
-        assert min(spread.values()) >= 8, spread
+        assert min(spread.values()) >= least, spread
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_last_act_is_harder_than_the_first(genre):
+    first, last = (
+        fmean(scene.difficulty == "hard" for scene in scenes_of(genre, act)) for act in (1, 3)
+    )
+    assert last > first
 
 
 @pytest.mark.parametrize("genre", GENRES)
 def test_every_scene_says_whom_it_is_aimed_at(genre):
     pack = built_in()[genre]
-    scenes = [*pack.beats, *pack.scenes]
+    scenes = [*pack.scenes, *(shape.finale for shape in pack.shapes)]
     for opening in pack.openings:
         scenes += [*opening.scenes, opening.finale, opening.clock and opening.clock.finale]
     assert [scene.situation for scene in scenes if scene and "{who}" not in scene.situation] == []
@@ -54,6 +73,8 @@ def test_every_scene_says_whom_it_is_aimed_at(genre):
 def test_the_journey_has_forty_of_everything():
     pack = built_in()["journey"]
     assert min(map(len, [pack.destinations, pack.spare("action"), pack.spare("resistance")])) >= 40
+    assert len({*pack.failures, *(foil for force in pack.companions for foil in force.foils)}) >= 40
+    assert {act for scene in pack.spare("action") for act in scene.act} == {1, 2, 3}
     assert len(pack.shapes) >= 3
 
 

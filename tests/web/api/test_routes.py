@@ -41,8 +41,8 @@ def test_taking_a_seat_joins_the_game_in_the_role_that_fits(server):
 def test_a_token_sees_its_seat_and_no_token_is_a_spectator(server):
     table = Table(server, "stack", "Bo")
     own, public = table.people[1].look(), table.spectator.look()
-    assert own.keys() == public.keys()
-    assert own.keys() >= {"version", "game", "paused", "view", "offers", "idea", "board"}
+    first = {"version", "game", "paused", "view", "offers", "idea"}
+    assert own.keys() == public.keys() == first | {"ways", "length", "language", "board"}
     assert len(own["view"]["hand"]) == 2
     assert own["offers"]
     assert (public["view"]["hand"], public["offers"]) == ([], [])

@@ -8,6 +8,7 @@ import pytest
 
 from facedown.web.render import typed
 from facedown.web.render.book import inline
+from tests.support.api import ODD_NAMES
 from tests.support.markdown import READERS, Read
 
 BITS = (
@@ -61,6 +62,22 @@ def test_both_flavours_read_the_same_words_lines_emphasis_and_links_as_the_page(
             assert read.tags <= {"p", "br", "em", "strong", "a"}, (text, markdown)
             assert lines(read.text) == lines(page.text), (text, markdown)
             assert styles(read) == styles(page), (text, markdown)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *ODD_NAMES,
+        *("# Heading", "> quote", "- item", "+ item", "* item", "1. item", "2) item", "---", "==="),
+        *("***", "```", "~~~", "    code", "\tcode", "`code`", "_b_ ~~d~~", "a | b", ":-: | -"),
+        *("![x](y)", "[a]: b", "<!-- x -->", "<div>", "&amp; &#35;", "$x$", "a\\"),
+    ],
+)
+def test_an_odd_line_stays_text_with_its_line_breaks(text):
+    post = f"{text}\n{text}\n\n{text}"
+    for reader in READERS:
+        read = Read(reader("\n\n".join(inline.paragraphs(typed.spans(post)))))
+        assert (read.tags, lines(read.text)) == ({"p", "br"}, lines(post))
 
 
 def test_ordinary_writing_gains_no_backslash():

@@ -7,13 +7,14 @@ import pytest
 from facedown.bots.simulation import Simulation
 from facedown.engine import referee
 from facedown.engine.dealer import FairDealer
+from facedown.engine.improv.memory import recall
 from facedown.engine.improv.pack import StoryPack
 from facedown.engine.improv.picker import Picker
 from facedown.engine.improv.scene import Scene
 from facedown.games.destiny import DESTINY
 from facedown.packs import built_in
 from tests.games.destiny.audit import OPTIONS
-from tests.support.destiny import Destiny
+from tests.support.destiny import SUITS, Destiny
 from tests.support.packs import FORMAT_1
 
 PACKS = [FORMAT_1, *(pack for pack in built_in().values() if isinstance(pack, StoryPack))]
@@ -181,6 +182,20 @@ def test_a_person_can_try_something_of_their_own_instead_of_the_beat():
     assert [event.type for event in solo.events[-2:]] == ["withdrawn", "challenged"]
     challenge = solo.state.sheets["ann"].challenge
     assert (challenge.suit, challenge.text) == ("spiritual", "I pray.")
+
+
+@pytest.mark.parametrize("suit", SUITS)
+def test_a_persons_own_attempt_is_answered_in_the_packs_words_for_its_suit(suit):
+    lines = {f"{s}_{end}": (f"A {s} {end}.",) for s in SUITS for end in ("success", "failure")}
+    actions = tuple(beat for beat in FORMAT_1.beats if beat.contest == "action")
+    solo = Solo()
+    solo.pack = FORMAT_1.model_copy(update={"beats": actions, "lines": lines})
+    solo.wait()
+    solo.answer()
+    solo.play("ann", {"type": "propose", "suit": suit})
+    solo.wait()
+    trial = recall(solo.notes["st"]).trial
+    assert (trial.success, trial.failure) == (f"A {suit} success.", f"A {suit} failure.")
 
 
 @pytest.mark.parametrize("seed", range(10))
