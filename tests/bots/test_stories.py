@@ -37,6 +37,13 @@ def test_a_story_is_as_long_as_was_asked_and_leaves_no_thread_or_blank(length, s
     assert not any("{" in entry.said for entry in story.entries)
 
 
+def test_a_second_omen_says_that_the_last_test_has_changed():
+    stories = (play(GAMES["destiny"], built_in()["horror"], seed) for seed in range(30))
+    omens = ([e.said for e in story.entries if "The last test" in e.said] for story in stories)
+    first, second = next(told for told in omens if told[1:])
+    assert ("changes" in first, "changes" in second) == (False, True)
+
+
 @pytest.mark.parametrize("journey", JOURNEYS)
 @pytest.mark.parametrize(
     ("length", "stories"),

@@ -141,4 +141,12 @@ def _owed(tale: Tale, true: Set[str]) -> set[str]:
     if memory.way and memory.way not in memory.spent and memory.beats == memory.since:
         return {memory.way}
     theirs = {f"their_{pin.kind}" for pin in tale.theirs if pin.pin not in memory.spent}
-    return theirs | ({"traitor"} & true).difference(memory.spent)
+    return theirs | ({"traitor"} & true).difference(memory.spent) or _unseen_ally(tale)
+
+
+def _unseen_ally(tale: Tale) -> set[str]:
+    """Before anyone turns, one who has only been introduced gets something to do."""
+    memory = tale.memory
+    if memory.act != tale.acts - 1 or not memory.bonds.keys().isdisjoint(memory.spent):
+        return set()
+    return {"ally" for id in allies(tale) if id not in memory.featured}

@@ -81,6 +81,8 @@ class Memory(Struct):
     """The ids of all that this story has pinned, held or not."""
     bonds: dict[str, int] = {}
     """For each of the cast who has been met, how well things have gone with them."""
+    featured: list[str] = []
+    """Those of the cast who have had a scene, once for each."""
     traitor: str = ""
     forgiven: bool = False
     spent: list[str] = []

@@ -178,7 +178,8 @@ def cast_for(tale: Tale, scene: Storylet, details: Mapping[str, str]) -> dict[st
         if need in details:
             cast[need] = details[need]
         elif need == "ally" and (allies := choosing.allies(tale)):
-            cast[need] = min(allies, key=memory.spent.count)
+            cast[need] = min(allies, key=memory.featured.count)
+            memory.featured.append(cast[need])
             memory.spent.append(cast[need])
         elif need == "traitor":
             cast[need] = memory.traitor

@@ -31,7 +31,7 @@ def tell_result(tale: Tale, outcome: Outcome, players: Sequence[Seat], more: str
     if tale.pack.in_order:
         consequences.meet_the_named(tale, result)
     named = attempts.pin_what_is_named(tale, attempt, who, won=won) if attempt else ""
-    twist = "" if trial.final or named else twist_for(tale, outcome, who)
+    twist = "" if named or _says_enough(tale, trial) else twist_for(tale, outcome, who)
     text = joined(attempts.echo(tale, attempt), result, named, twist, more)
     news = consequences.apply(tale, trial.if_won if won else trial.if_lost)
     if not trial.final:
@@ -75,6 +75,15 @@ def tell_ending(tale: Tale, *, achieved: bool) -> Step:
             tale.board.append(ChangePin(pin=pin.pin, settled=True))
     memory.ending = True
     return tale.tell(text, tale.cue("ending", outcome="yes" if achieved else "no"))
+
+
+def _says_enough(tale: Tale, trial: Trial) -> bool:
+    """A turning point, or a pin won or lost, is its own "and". A success's price is still told."""
+    if trial.final:
+        return True
+    turning_point = trial.script and not tale.pack.in_order
+    changes = trial.if_won if trial.won else trial.if_lost
+    return bool(turning_point or changes) and trial.told != "yes_but"
 
 
 def _react(tale: Tale, trial: Trial, who: str, *, struck: bool) -> None:

@@ -32,9 +32,6 @@ STOCK: dict[str, tuple[str, ...]] = {
     "help_success": (
         N_("It would have gone the other way without {who}."),
         N_("It took two, and it has taken something out of {who}."),
-        N_("“You owe me,” says {who}, when there is breath to say it."),
-        N_("{who} got there just in time, and is paying for it now."),
-        N_("Half the credit belongs to {who}, and all of the bruises."),
     ),
     "help_failure": (N_("Even with {who} there, it was not enough."),),
     "out": (N_("{who} has nothing left to give, and can go no further."),),
@@ -63,6 +60,7 @@ STOCK: dict[str, tuple[str, ...]] = {
     "omen_social": (N_("(The last test will be a social one. Keep a card for it.)"),),
     "omen_spiritual": (N_("(The last test will be a spiritual one. Keep a card for it.)"),),
     "omen_physical": (N_("(The last test will be a physical one. Keep a card for it.)"),),
+    "omen_changed": (N_("(That changes the last test.)"),),
     # In Adventure. No line for an attempt that works may tell of arriving.
     "plan": (N_("{who} has a plan: “{attempt}”"),),
     "joined_late": (N_("It is time that you remembered why you set out."),),
