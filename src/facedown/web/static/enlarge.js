@@ -1,5 +1,7 @@
 // A tap on a picture fills the screen with it, and another shows it at its full size.
 
+import { closeOnBack } from "./back.js";
+
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function enlarge(link) {
@@ -31,6 +33,13 @@ function enlarge(link) {
   });
   (link.closest("[popover]") ?? document.body).append(dialog);
   dialog.showModal();
+  closeOnBack(shrink);
+}
+
+function shrink() {
+  const dialog = document.querySelector(".enlarged[open]");
+  dialog?.close();
+  return dialog !== null;
 }
 
 // The place that was tapped stays under the finger.

@@ -1,6 +1,8 @@
 // The menu, the characters and the questions are popovers. Before Safari 17 and Firefox 125 there
 // is no such thing, so there they are opened and closed by an attribute.
 
+import { closeOnBack } from "./back.js";
+
 const NATIVE = "popover" in HTMLElement.prototype;
 
 export const isOpen = (panel) => panel.matches(NATIVE ? ":popover-open" : "[open]");
@@ -12,6 +14,7 @@ export function openPanel(panel) {
   if (NATIVE) return panel.showPopover();
   closeAllButThoseRound(panel);
   panel.setAttribute("open", "");
+  closeOnBack(closeAll);
 }
 
 export function closePanel(panel) {
@@ -26,13 +29,22 @@ function closeAllButThoseRound(element) {
   }
 }
 
-if (!NATIVE) {
+function closeAll() {
+  const open = [...document.querySelectorAll("[popover]")].filter(isOpen);
+  open.forEach(closePanel);
+  return open.length > 0;
+}
+
+if (NATIVE) {
+  const opening = ({ newState }) => newState === "open" && closeOnBack(closeAll);
+  addEventListener("beforetoggle", opening, { capture: true });
+} else {
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[popovertarget]");
     const panel = button && panelOf(button);
     closeAllButThoseRound(panel ?? target);
     if (panel?.contains(button)) closePanel(panel);
-    else panel?.setAttribute("open", "");
+    else if (panel) openPanel(panel);
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && closeAllButThoseRound(null));
 }
