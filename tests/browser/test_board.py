@@ -49,7 +49,7 @@ def test_an_unsent_secret_never_reaches_the_say_box_and_outlasts_a_reload(phone,
     anns.tap("Save", "#board")
     anns.sees("She sold the route.", ".opened")
     anns.tap("Reveal it", "#board")
-    assert bo.look()["board"][0]["note"] == "She sold the route."
+    assert bo.look()["board"][-1]["note"] == "She sold the route."
     anns.tap("Unpin…", "#board")
     anns.tap("Unpin it for good", "#board")
     anns.sees("The objective", "#board")

@@ -41,7 +41,7 @@ class Pin(Frozen):
 
 
 Board = Mapping[str, Pin]
-"""By id, in the order in which they were pinned."""
+"""By id, in the order in which they were pinned or revealed."""
 
 
 class BoardMove(Move):
@@ -186,11 +186,18 @@ def evolve(board: Board, event: BoardEvent) -> Board:
             return {**board, event.pin: Pin(**fields)}
         case PinChanged() if event.pin in board:
             new = {f: value for f in _CHANGEABLE if (value := getattr(event, f)) is not None}
-            return {**board, event.pin: replace(board[event.pin], **new)}
+            changed = {event.pin: replace(board[event.pin], **new)}
+            if event.secret is False:  # it is news to the table, however long ago it was prepared
+                return {**_without(board, event.pin), **changed}
+            return {**board, **changed}
         case Unpinned():
-            return {id: pin for id, pin in board.items() if id != event.pin}
+            return _without(board, event.pin)
         case _:
             return board
+
+
+def _without(board: Board, id: str) -> Board:
+    return {other: pin for other, pin in board.items() if other != id}
 
 
 def _find(board: Board, who: Pinner, id: str) -> Pin:

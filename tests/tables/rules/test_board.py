@@ -171,3 +171,12 @@ def test_a_game_with_no_objective_has_the_oldest_open_public_thread_for_one(at):
     assert at.table.seen_by(None).objective == "Get home"
     at.gil.move("set_premise", objective="Steal the ledger")
     assert at.table.seen_by(None).objective == "Steal the ledger"
+
+
+def test_a_revealed_pin_is_the_newest_and_does_not_displace_the_objective(at):
+    secret = at.gil.pin("The sheriff is the traitor", "thread", secret=True)
+    at.gil.pin("Find the silver", "thread")
+    at.gil.move("change_pin", pin=secret, secret=False)
+    for table in (at.table, at.reopened()):
+        assert table.seen_by(None).board.pins[-1].pin == secret
+        assert table.seen_by(None).objective == "Find the silver"

@@ -108,3 +108,19 @@ def test_two_hundred_long_pins_add_little_to_a_tables_first_page(server):
         kind = ("person", "clock")[number % 2]
         pin(table.people[number % 2], f"Number {number}", kind, note="A long note. " * 100)
     assert len(table.host.page().content) - bare < 5000
+
+
+def test_a_search_finds_the_pins_that_the_reader_may_see(server):
+    ann, bo = Table(server, "stack", "Bo").people
+    public = pin(ann, "Odile", note="She knows the Route.")
+    secret = pin(ann, "The false route", secret=True)
+    pin(ann, "The docks")
+
+    def found(person, query):
+        return re.findall(r'/board/(\w+)"', person.page(f"/search?q={query}").text)
+
+    assert found(ann, "route") == [public, secret]
+    assert found(bo, "route") == found(bo, "odile+route") == [public]
+    assert found(ann, "") == []
+    assert "Nothing in the story" in bo.page("/search?q=false").text
+    assert "Nothing in the story" not in ann.page("/search?q=false").text

@@ -1,8 +1,9 @@
-"""Finding the entries that hold some words."""
+"""Finding the entries and pins that hold some words."""
 
 from collections.abc import Mapping, Sequence
 
 from facedown.engine.base import Seat
+from facedown.engine.board import Pin
 from facedown.engine.words import Language, plainly
 from facedown.tables import events as e
 from facedown.tables.log.history import History
@@ -74,6 +75,10 @@ class Index:
             return folded(f"{said.text}\n{said.description}")
         entry = entry_for(history, read(history, self._keeper, id))
         return _wording(entry, history.room.names, self._keeper.language)
+
+
+def pins_holding(pins: Sequence[Pin], terms: Sequence[str]) -> list[Pin]:
+    return [p for p in pins if _holds(folded(f"{p.name}\n{p.note}\n{p.description}"), terms)]
 
 
 def _holds(words: str, terms: Sequence[str]) -> bool:

@@ -6,9 +6,11 @@ from fastapi import APIRouter, Query, Request
 from starlette.background import BackgroundTask
 from starlette.responses import Response
 
+from facedown.engine.board import Pinner
 from facedown.tables.pacing import Pace
 from facedown.tables.story.entries import Page
 from facedown.tables.story.matching import MAX_QUERY, terms_of
+from facedown.tables.story.search import pins_holding
 from facedown.web.pages.viewer import viewer_of
 from facedown.web.render import when
 from facedown.web.render.live_page import LivePage
@@ -34,6 +36,8 @@ async def search(
     page = Page(entries=[], earlier=None)
     if terms:
         page = await index.search(viewer.reader, terms, before, _PAGE)
+    board = table.seen_by(viewer.seat).board.pins
+    pins = pins_holding(board, terms) if terms and before is None else []
     drawn, pace, found = LivePage(site, table, viewer), Pace(), []
     for entry in reversed(page.entries):
         (html,) = drawn.entries([entry])
@@ -46,6 +50,8 @@ async def search(
         viewer=viewer,
         query=q if terms else "",
         limit=MAX_QUERY,
+        pins=pins,
+        onlooker=Pinner(seat=None),
         found=found,
         earlier=page.earlier,
         ago=when.ago,
