@@ -1,9 +1,10 @@
 """What holds for a table's page in every game, role and phase, on phones of several sizes."""
 
 import random
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 
 import pytest
+from playwright.sync_api import expect
 
 from facedown.games import GAMES
 from tests.browser.layout import FAULTS, phases
@@ -54,3 +55,36 @@ def test_no_other_page_has_tiny_text(phone):
           .filter((part) => [...part.childNodes].some((node) => node.data?.trim()))
           .map((part) => parseFloat(getComputedStyle(part).fontSize)))""")
         assert smallest >= 12, path
+
+
+@pytest.mark.slow
+def test_the_pins_take_no_room_from_the_stage_or_the_hand_of_a_small_phone(phone, server):
+    ann, bo = Table(server, "stack", "Bo").people
+    bos = sit(phone(viewport={"width": 320, "height": 568}), bo).connected()
+
+    def heights():
+        return [bos.page.locator(part).bounding_box()["height"] for part in (".scene", "#hand")]
+
+    before = heights()
+    ann.move("pin", kind="clock", name="Dawn")
+    bos.sees("Dawn", ".strip")
+    assert heights() == pytest.approx(before, abs=1)
+
+
+@pytest.mark.slow
+def test_the_invitation_gives_way_to_the_stage_once_a_journey_has_begun(phone, server):
+    ann, bo, _cy = Table(server, "adventure", "Bo", "Cy").people
+    page = sit(phone(viewport={"width": 320, "height": 568}), ann).connected().page
+    expect(page.get_by_role("img", name="QR code")).to_be_in_viewport()
+    bo.move("begin", origin="Leeds", destination="Lima")
+    expect(page.locator(".stage")).to_be_in_viewport(ratio=0.5)
+
+
+@pytest.mark.slow
+def test_three_sheets_on_a_television_keep_their_stats_apart(phone, server):
+    table = Table(server, "stack", "Bo", "Cy", "Di")
+    page = phone(viewport={"width": 1280, "height": 720}).page
+    page.goto(f"/t/{table.code}/screen")
+    names = [name.bounding_box() for name in page.locator(".stack-stats small").all()]
+    assert len(names) == 15
+    assert all(left["x"] + left["width"] <= right["x"] for left, right in pairwise(names))

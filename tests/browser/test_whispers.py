@@ -138,3 +138,21 @@ def test_table_talk_lasts_for_one_line(phone, server):
     expect(box(hers)).to_have_value("")
     send(hers, "Night falls.")
     expect(hers.page.locator(".entry:not(.aside)").last).to_contain_text("Night falls.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [(390, 844), (320, 568)])
+def test_the_refusal_of_a_long_whisper_can_be_read(phone, server, size):
+    anns = phone(viewport={"width": size[0], "height": size[1]})
+    begin_whisper(sit(anns, Table(server, "stack", "Bo").host).connected())
+    send(anns, "The silver is under the chapel, and the sheriff knows it.")
+    anns.sees("Choose who may read", "#problem")
+    expect(anns.page.locator("#problem")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_someone_alone_whispers_to_themselves_without_choosing(phone, server):
+    anns = sit(phone(), Table(server, "stack").host).connected()
+    begin_whisper(anns)
+    send(anns, "The silver is under the chapel.")
+    anns.sees("Note to self", "#entries")

@@ -186,6 +186,7 @@ class LivePage:
         gathering = own.hosts and (
             len(room.seats) == 1 or not (own.under_way or room.stand_ins or room.locked)
         )
+        welcome = (gathering and invitation, table.code, self._links, bool(own.view.objective))
         tools = (own.seat is not None, room.paused, own.undoable, own.redoable)
         menu = (own.seat, game, own.options, room, own.view.roles, own.shared_offers, own.owned)
         has_room = own.hosts and own.has_room
@@ -202,7 +203,7 @@ class LivePage:
             ("pinning", self._board.quick, (own.board, own.seat, self._links)),
             ("model_fold", self._model.fold, (*model, own.hosts)),
             ("previously", shell.previously, (behind and self._links,)),
-            ("welcome", shell.welcome, (gathering and invitation, table.code, self._links)),
+            ("welcome", shell.welcome, welcome),
             ("tools", shell.cover_tools, (room.paused, self._url))
             if viewer.covered
             else ("tools", shell.tools, tools),

@@ -68,10 +68,12 @@ export class Whispers {
 
   #chose(field) {
     if (field === this.#form.elements.text) this.#fold();
+    const picks = this.#form.querySelectorAll(".pick input");
+    if (field === byId("whisper") && picks.length === 1) picks[0].checked = true; // a note to self
     if (field === byId("whisper") && !field.checked) this.#speakTo([]);
     else this.#keep();
     if (field === byId("whisper") || field === byId("aside")) closePanel(byId("extras"));
-    if (field === byId("whisper") && field.checked) this.#form.querySelector(".pick input").focus();
+    if (field === byId("whisper") && field.checked) picks[0].focus();
     if (field === byId("aside")) this.#form.elements.text.focus();
   }
 
