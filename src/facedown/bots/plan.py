@@ -28,7 +28,10 @@ def next_plan(
     """
     assert game.improv is not None
     narrator, waiting = game.narrator.id, None
-    for seat in sorted(roles, key=lambda seat: roles[seat] != narrator):
+    in_turn: list[Seat] = []
+    for seat, role in roles.items():
+        in_turn.insert(0 if role == narrator else len(roles), seat)
+    for seat in in_turn:
         scene = scene_of(seat)
         if roles[seat] == narrator and (speaker := company.prompted(scene.notes)) in roles:
             assert speaker is not None

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -121,7 +120,7 @@ class Simulation:
     def _carry_out(self, plan: Plan) -> None:
         seat, step = plan.seat, plan.step
         for mark in plan.drawn:
-            self._used[mark] += 1
+            self._used[mark] = self._used.get(mark, 0) + 1
         if step.notes is not None:
             self._notes[seat] = step.notes
         if step.move is not None:
@@ -136,13 +135,16 @@ class Simulation:
 
     def _pin(self, who: board.Pinner, moves: Sequence[board.BoardMove]) -> None:
         for move in moves:
-            with suppress(Refused):
-                if event := board.decide(self.board, who, move, self._pin_ids.__next__):
-                    self.board = board.evolve(self.board, event)
+            try:
+                event = board.decide(self.board, who, move, self._pin_ids.__next__)
+            except Refused:
+                continue
+            if event:
+                self.board = board.evolve(self.board, event)
         self._pins = {True: (*self.board.values(),), False: board.seen_by(self.board, _PLAYER)}
 
     def _pinner(self, seat: Seat) -> board.Pinner:
-        narrates = self.state.cast.roles[seat] == self.game.narrator.id
+        narrates = self.state.cast.roles[seat] == self._narrator
         return board.Pinner(seat=seat, narrates=narrates, bot=True)
 
     def _choose(self, narrator: Seat, ways: Sequence[str]) -> None:

@@ -173,9 +173,11 @@ def swapped(text: str, swaps: Sequence[str]) -> str:
     """With whole words exchanged, all at once, so that no swap undoes another."""
     if not swaps:
         return text
-    pairs = dict(swap.split(">", 1) for swap in swaps)
-    either = "|".join(map(re.escape, sorted(pairs, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: pairs[found[0]], text)
+    pairs = dict([swap.split(">", 1) for swap in swaps])
+    if not (found := [words for words in pairs if words in text]):
+        return text
+    either = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda match: pairs[match[0]], text)
 
 
 def _is_open(pin: Pin) -> bool:

@@ -1,6 +1,5 @@
 """What one seat may know: its own hand, and what lies face up on the table."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from facedown.engine.base import Seat, View
@@ -63,7 +62,7 @@ def public(state: DestinyState) -> DestinyView:
         options=state.options,
         title=state.title,
         titles=state.titles,
-        retired=Counter(seat for seat in state.retired if seat in state.cast.roles),
+        retired=_retired(state) if state.retired else {},
         players=state.sheets,
         piles={suit: len(pile) for suit, pile in state.piles.items()},
         discards=state.discards,
@@ -72,8 +71,12 @@ def public(state: DestinyState) -> DestinyView:
     )
 
 
+def _retired(state: DestinyState) -> dict[Seat, int]:
+    return {seat: state.retired.count(seat) for seat in state.retired if seat in state.cast.roles}
+
+
 def _waiting_on(state: DestinyState) -> tuple[Seat, ...]:
     if state.cast.status == "over":
         return ()
     players, sheets = state.cast.holders(PLAYER.id), state.sheets
-    return tuple(seat for seat in players if seat not in sheets or sheets[seat].challenge)
+    return tuple([seat for seat in players if seat not in sheets or sheets[seat].challenge])

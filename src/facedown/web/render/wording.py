@@ -26,7 +26,6 @@ from facedown.engine.words import (
     card_name,
     listed,
     plainly,
-    spelt,
 )
 from facedown.web.render import markup
 
@@ -100,14 +99,20 @@ class Wording:
     def _html(self, words: Words, names: Mapping[Seat, str]) -> str:
         match words:
             case Message():
-                values = {name: self._html(value, names) for name, value in words.values.items()}
+                values = {}
+                for name, value in words.values.items():
+                    values[name] = self._html(value, names)
                 return str.format_map(_escaped(self.language.pattern(words)), values)
             case Who():
                 return markup.name(names[words])
             case Card():
                 return self.card(words, "inline")
-            case Series() | Amount():
-                return "".join([self._html(piece, names) for piece in spelt(words, self.language)])
+            case Series():
+                return "".join([self._html(piece, names) for piece in words.pieces(self.language)])
+            case Amount():
+                return escape(self.language.number(words))
+            case int():
+                return str(words)
             case _:
                 return escape(words)
 

@@ -1,6 +1,5 @@
 """What a story becomes in Destiny Cards: whose turn it is, and what they may still hold."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from facedown.engine.base import Seat
@@ -25,8 +24,8 @@ def answered(view: DestinyView) -> int:
 
 def suits_left(sheet: Sheet) -> list[Suit]:
     """The suits that a player probably still holds, by counting what they have played."""
-    gone = Counter(suit_of(card) for card in sheet.played if sheet.cards)
-    return [suit for suit, dealt in sheet.full_hand.items() if dealt > gone[suit]]
+    gone = [suit_of(card) for card in sheet.played if sheet.cards]
+    return [suit for suit, dealt in sheet.full_hand.items() if dealt > gone.count(suit)]
 
 
 def tale_of(scene: DestinyScene) -> Tale:

@@ -1,12 +1,12 @@
 """A stand-in player: resists with its best, helps when that saves someone, and never dawdles."""
 
-from facedown.engine.base import Offer, Seat
+from facedown.engine.base import Offer
 from facedown.engine.improv.plot import details_of
 from facedown.engine.improv.scene import Step
 from facedown.games.stack import moves
 from facedown.games.stack.bot.plot import StackScene
-from facedown.games.stack.outcomes import Rescue
 from facedown.games.stack.rules import guards
+from facedown.games.stack.state.contest import Contest
 from facedown.games.stack.state.sheet import STATS, Sheet
 
 _PLENTY = 4
@@ -15,8 +15,9 @@ _PLENTY = 4
 
 def play(scene: StackScene, sheet: Sheet) -> Step | None:
     view = scene.view
-    if view.seat not in view.waiting_on and not any(contest.behind for contest in view.contests):
-        return None  # Nothing is asked of it, and nobody needs help.
+    friends = [c.behind for c in view.contests if c.behind and _would_help(scene, sheet, c)]
+    if not (friends or view.seat in view.waiting_on):
+        return None
     offers: dict[str, list[Offer]] = {}
     for offer in scene.offers:
         offers.setdefault(offer.move.type, []).append(offer)
@@ -35,7 +36,8 @@ def play(scene: StackScene, sheet: Sheet) -> Step | None:
         offer
         for offer in offers.get("help", ())
         if isinstance(offer.move, moves.Help)
-        and _worth_giving(scene, sheet, offer.move.player, offer.outcome)
+        and offer.move.player in friends
+        and offer.outcome.verdict == "wins"
     ]
     return Step(move=min(saving, key=lambda offer: offer.outcome.value).move) if saving else None
 
@@ -61,12 +63,12 @@ def _begin(scene: StackScene, sheet: Sheet, placings: list[Offer]) -> Step:
     return Step(move=best.move.model_copy(update={"stat": stat}), patient=patient)
 
 
-def _worth_giving(scene: StackScene, sheet: Sheet, seat: Seat, rescue: Rescue) -> bool:
-    view = scene.view
-    contest = view.contest(seat)
-    assert contest is not None
+def _would_help(scene: StackScene, sheet: Sheet, contest: Contest) -> bool:
+    """Whether it would spend a stat on whoever is behind, if that won it for them."""
+    view, seat = scene.view, contest.behind
+    assert seat is not None
     assert view.seat is not None
-    if rescue.verdict != "wins" or rescue.helper_out or contest.pledge(view.seat):
+    if seat == view.seat or sheet.on_last_stat or contest.pledge(view.seat):
         return False
     theirs, acts = view.players[seat], contest.side(seat).acts
     if seat in scene.people or (theirs.on_last_stat and not acts):
