@@ -65,7 +65,7 @@ def test_a_choice_in_the_menu_retells_the_story_and_keeps_what_was_being_typed(p
     expect(bo.page.locator("html")).to_have_attribute("lang", "de")
     bo.page.locator("#say textarea").fill("Half a thought")
     bo.tap(bo.page.locator(".top [popovertarget=menu]"))
-    bo.tap("🌐")
+    bo.tap(bo.page.locator("summary:has([href='#globe'])"))
     bo.tap("English")
     bo.sees("A game of STACK begins.")
     expect(bo.page.locator("#say textarea")).to_have_value("Half a thought")
