@@ -6,7 +6,7 @@ import zlib
 
 from PIL import Image
 
-from facedown.pictures import Prints
+from facedown.pictures import Converted
 from tests.support.api import accepted
 
 
@@ -45,6 +45,6 @@ def placed(server, person, colour="red", size=(60, 40)):
 
     async def add():
         table = await server.lobby.find(person.table.code)
-        return await table.pictures.add(person.seat, Prints(size, webp, webp))
+        return await table.pictures.add(person.seat, Converted(size, webp, webp))
 
     return server.run(add())

@@ -6,7 +6,7 @@ Until a move shows it, a picture is its sender's alone. The log holds only its i
 from facedown.engine.base import Event, Seat
 from facedown.engine.errors import Refused
 from facedown.engine.words import _, amount
-from facedown.pictures import Prints, new_id, size_of
+from facedown.pictures import Converted, new_id, size_of
 from facedown.storage import Conflict, Store, pictures
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.log.history import History
@@ -28,10 +28,14 @@ class Pictures:
         self._store = store
         self._clock = clock
 
-    async def add(self, seat: Seat, prints: Prints) -> str:
-        id, now, size = new_id(prints.size), self._clock(), len(prints.small) + len(prints.large)
+    async def add(self, seat: Seat, converted: Converted) -> str:
+        id, now, size = (
+            new_id(converted.size),
+            self._clock(),
+            len(converted.small) + len(converted.large),
+        )
         new = pictures.Picture(
-            self._code, id, seat, int(now), None, size, prints.small, prints.large
+            self._code, id, seat, int(now), None, size, converted.small, converted.large
         )
         room = pictures.Allowance(MAX_PICTURES, MAX_PICTURE_BYTES, now - _UNUSED_WHEN_FULL)
         try:

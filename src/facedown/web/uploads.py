@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from facedown.engine.base import Seat
 from facedown.engine.errors import Malformed
 from facedown.engine.words import _
-from facedown.pictures import develop
+from facedown.pictures import convert
 from facedown.pictures.limits import MAX_FILE
 from facedown.storage import Unavailable
 from facedown.tables.table import Table
@@ -61,7 +61,7 @@ class Uploads:
                     file.write(piece)
                 if not file.tell():
                     raise Malformed(_("That file is empty."))
-                prints = await develop(file)
+                converted = await convert(file)
         except OSError:
             raise Unavailable("There is no room in the temporary folder.") from None
-        return await table.pictures.add(table.require_seat(token), prints)
+        return await table.pictures.add(table.require_seat(token), converted)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from facedown.engine.base import Seat
 from facedown.engine.errors import Malformed
 from facedown.engine.words import _
-from facedown.pictures import Prints, is_sound, size_of
+from facedown.pictures import Converted, is_sound, size_of
 from facedown.storage.pictures import Picture
 from facedown.tables.log.history import History
 from facedown.tables.rules.limits import MAX_PICTURE_BYTES, MAX_PICTURES
@@ -58,4 +58,4 @@ def _decoded(text: str) -> bytes:
 
 def _is_sound(picture: Picture) -> bool:
     size = size_of(picture.id)
-    return size is not None and is_sound(Prints(size, picture.large, picture.small))
+    return size is not None and is_sound(Converted(size, picture.large, picture.small))

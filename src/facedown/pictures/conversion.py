@@ -21,7 +21,7 @@ PATIENCE = 60
 """Seconds for one picture."""
 
 # By its path, since importing the package would take longer than most pictures do.
-_COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("developer.py")))
+_COMMAND = (sys.executable, "-P", str(Path(__file__).with_name("converter.py")))
 _RECIPE = (
     limits.MAX_PHOTO_PIXELS,
     limits.MAX_OTHER_PIXELS,
@@ -46,7 +46,7 @@ _heics = ThreadPoolExecutor(1, "facedown-heics")
 _others = ThreadPoolExecutor(2, "facedown-pictures")
 
 
-class Prints(NamedTuple):
+class Converted(NamedTuple):
     """Both are WebP, and hold nothing but pixels."""
 
     size: tuple[int, int]
@@ -54,14 +54,14 @@ class Prints(NamedTuple):
     small: bytes
 
 
-async def develop(file: IO[bytes]) -> Prints:
+async def convert(file: IO[bytes]) -> Converted:
     """Upright, scaled down and encoded afresh. The file must be one on disk."""
     file.seek(4)
     queue = _heics if file.read(4) == b"ftyp" else _others
-    return await asyncio.get_running_loop().run_in_executor(queue, _develop, file)
+    return await asyncio.get_running_loop().run_in_executor(queue, _convert, file)
 
 
-def _develop(file: IO[bytes]) -> Prints:
+def _convert(file: IO[bytes]) -> Converted:
     file.flush()
     os.lseek(file.fileno(), 0, os.SEEK_SET)  # `file.seek` might move only within its buffer
     command = [*_COMMAND, *map(str, _RECIPE)]
@@ -75,13 +75,13 @@ def _develop(file: IO[bytes]) -> Prints:
     if heading in _FAULTS:
         raise Malformed(_FAULTS[heading])
     width, height, length = map(int, heading.split())
-    return Prints((width, height), both[:length], both[length:])
+    return Converted((width, height), both[:length], both[length:])
 
 
-def is_sound(prints: Prints) -> bool:
-    """Whether `develop` could have made these, which come from a saved table or a bad disk."""
-    large, small = _measure(prints.large), _measure(prints.small)
-    return large == prints.size and small is not None and max(small) <= limits.SMALL_SIDE
+def is_sound(converted: Converted) -> bool:
+    """Whether `convert` could have made these, which come from a saved table or a bad disk."""
+    large, small = _measure(converted.large), _measure(converted.small)
+    return large == converted.size and small is not None and max(small) <= limits.SMALL_SIDE
 
 
 def _measure(webp: bytes) -> tuple[int, int] | None:

@@ -1,7 +1,7 @@
-"""The program that `darkroom` runs. It imports nothing of Facedown's.
+"""The program that `conversion` runs. It imports nothing of Facedown's.
 
 It reads one file, and writes either a fault's name, or a line of "WIDTH HEIGHT LENGTH" and then the
-large print, of that length, and the small one.
+large picture, of that length, and the small one.
 """
 
 import io
@@ -42,7 +42,7 @@ class Fault(Exception):
     pass
 
 
-def develop(file: IO[bytes], recipe: Recipe) -> tuple[tuple[int, int], bytes, bytes]:
+def convert(file: IO[bytes], recipe: Recipe) -> tuple[tuple[int, int], bytes, bytes]:
     image = _open(file, recipe)
     size, large = _moving(image, recipe) or (None, b"")
     still = _still(image, recipe.side)
@@ -167,7 +167,7 @@ def main() -> None:
         with suppress(OSError):
             os.nice(5)
     try:
-        (width, height), large, small = develop(sys.stdin.buffer, Recipe(*map(int, sys.argv[1:])))
+        (width, height), large, small = convert(sys.stdin.buffer, Recipe(*map(int, sys.argv[1:])))
         answer = f"{width} {height} {len(large)}\n".encode() + large + small
     except Fault as fault:
         answer = str(fault).encode()
