@@ -7,7 +7,7 @@ from facedown.engine.words import Told, told
 from facedown.tables.events import Said, Started, Voiced
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
-from facedown.tables.story import housekeeping, steering
+from facedown.tables.story import choices, housekeeping
 from facedown.tables.story.reader import Reader, may_read, read, sight
 
 PAGE = 30
@@ -114,13 +114,13 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
             by = None  # A game's first move is made for everyone, and is not the mover's own doing.
     plays = billing.tell(game, record.plays, characters, by)
     hints = housekeeping.hints(game, record) if chores else ()
-    steered = steering.tell(record.events)
+    chosen = choices.tell(record.events)
     return Entry(
         id=record.seq,
         at=record.at,
         seat=record.seat,
         text=text,
-        told=(*map(told, filter(None, lines)), *plays, *steered, *hints),
+        told=(*map(told, filter(None, lines)), *plays, *chosen, *hints),
         removable=record.removable,
         narration=record.role == game.narrator.id,
         stand_in=record.stand_in,

@@ -62,7 +62,7 @@ class LivePage:
         self._model = self._macros("table/model.html")
         self._whispers = self._macros("table/whispers.html")
         self._way_on = self._macros("table/way_on.html")
-        self._steering = self._macros("table/steering.html")
+        self._choices = self._macros("table/choices.html")
 
     def regions(self) -> dict[str, Markup]:
         """Each outermost region, whole, for the first load."""
@@ -212,10 +212,10 @@ class LivePage:
             ("asks", self._asks.to_answer, (self._links, put_to(table, viewer.held))),
             ("lost", self._alerts.lost, (self._links, own.seat in room.alerts_lost)),
             self._afoot(own),
-            ("ways", self._steering.ways, (own.way_offers,)),
+            ("ways", self._choices.ways, (own.way_offers,)),
             (
                 "length",
-                self._steering.length_fold,
+                self._choices.length_fold,
                 (own.may_set_length and own.playing, own.length),
             ),
             ("hearers", self._whispers.hearers, (own.seat, room, own.owned)),
@@ -226,7 +226,7 @@ class LivePage:
     def _afoot(self, own: TableView) -> Call:
         ways = own.fork.ways if own.fork and not own.way_offers else ()
         skips = own.seat is not None and own.awaits_bots
-        return "afoot", self._steering.afoot, (ways, own.version if skips else None)
+        return "afoot", self._choices.afoot, (ways, own.version if skips else None)
 
     def _hand(self, pieces: Any, own: TableView) -> list[Call]:
         """The panel under the thumb: the game's own moves, with the table's above and below."""

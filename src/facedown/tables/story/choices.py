@@ -1,4 +1,4 @@
-"""What the referee says when people steer the story. A book keeps it, unlike housekeeping."""
+"""What the referee says of a choice of way and of the oracle. A book keeps it, unlike chores."""
 
 from collections.abc import Iterable, Iterator
 
