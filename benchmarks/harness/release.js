@@ -8,11 +8,12 @@ import { scratch } from "./scratch.js";
 const INSTALL = fileURLToPath(new URL("../../scripts/install-commit", import.meta.url));
 const installed = new Map();
 
+// The command that runs its Python.
 export function release(commit) {
   if (!installed.has(commit)) {
     const folder = join(scratch(), "release");
     execFileSync(INSTALL, [commit, folder], { stdio: ["ignore", 2, 2] });
-    installed.set(commit, { folder, python: [join(folder, ".venv/bin/python")] });
+    installed.set(commit, [join(folder, ".venv/bin/python")]);
   }
   return installed.get(commit);
 }

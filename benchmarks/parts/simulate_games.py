@@ -1,4 +1,7 @@
-"""Plays each game with stand-ins for so many seconds, and prints its moves a second as JSON."""
+"""Plays each game with stand-ins for so many seconds, and prints its moves a second as JSON.
+
+Earlier commits run it too, so it uses only what the first release has.
+"""
 
 import json
 import random
@@ -9,12 +12,14 @@ from facedown import packs
 from facedown.bots.simulation import Simulation
 from facedown.engine.game import AnyGame
 from facedown.games import GAMES
-from facedown.tables.library import Library
 
 
 def moves_a_second(game: AnyGame, seconds: float) -> float:
-    fitting = list(Library(games=GAMES, packs=packs.built_in()).packs_for(game).values())
+    assert game.improv is not None
+    fitting = [pack for pack in packs.built_in().values() if isinstance(pack, game.improv.pack)]
     options, chance = game.read_options({}), random.Random(0)
+    for pack in fitting:  # Not timed: a pack's first game reads its language's catalog.
+        Simulation(game, options, pack, chance).run()
     moves, start = 0, time.perf_counter()
     while (spent := time.perf_counter() - start) < seconds:
         simulation = Simulation(game, options, chance.choice(fitting), chance)

@@ -28,7 +28,7 @@ export const startup = {
   async run({ size, rounds, python, against, record }) {
     execFileSync(PYTHON, ["-m", "compileall", "-q", SOURCE]); // as any install is
     const releases = { now: { label: "This tree", python } };
-    if (against) releases.earlier = { label: against, python: release(against).python };
+    if (against) releases.earlier = { label: against, python: release(against) };
     for (const _ of range(rounds)) {
       for (const [row, { label, python }] of Object.entries(releases)) {
         const database = newDatabase();
