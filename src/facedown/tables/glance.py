@@ -56,9 +56,9 @@ def glance(code: str, history: History) -> Glance:
         room=public.room,
         awaited=public.awaited,
         moved=Story(history, SPECTATOR, made).page(limit=1).entries[-1].at,
-        lines={seat: _lines(history, seat, made) for seat in history.owned},
-        tokens=dict(history.tokens),
-        issued=frozenset(history.issued),
+        lines={seat: _lines(history, seat, made) for seat in history.tokens.owned},
+        tokens=dict(history.tokens.seats),
+        issued=frozenset(history.tokens.issued),
     )
 
 

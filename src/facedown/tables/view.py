@@ -118,7 +118,7 @@ def spectators(history: History) -> TableView:
         game=chapter.game,
         options=chapter.options,
         room=room,
-        owned=history.owned,
+        owned=history.tokens.owned,
         view=view,
         board=sight(chapter, SPECTATOR),
         credits=chapter.credits,

@@ -267,6 +267,20 @@ def test_a_note_that_is_emptied_is_erased_from_every_chapter(store):
     asyncio.run(check())
 
 
+def test_a_note_written_afresh_while_its_chapter_is_undone_is_there_after_the_redo(store):
+    async def check():
+        e = await Evening.of(store)
+        pin = await e.pin(e.bo, name="Odile", note=RUDE)
+        await e.play_again(keep=True)
+        await e.move(e.ann, "undo")
+        for note in ("", "My sister."):
+            await e.move(e.bo, "change_pin", pin=pin, note=note)
+        await e.move(e.ann, "redo")
+        assert e.table.board(KEEPER)[0].note == "My sister."
+
+    asyncio.run(check())
+
+
 def test_a_pin_can_be_erased_after_its_game_has_been_left_or_undone(store):
     async def check():
         e = await Evening.of(store)

@@ -12,12 +12,14 @@ from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
+from facedown.tables import events as e
 from facedown.tables.log.folding import STRIDE, Folding
 from facedown.tables.log.forks import Forks, Turning
 from facedown.tables.log.notebook import Notebook, Page
 from facedown.tables.log.pinboard import Pinboard
 from facedown.tables.log.record import Record
 from facedown.tables.log.returning import in_latest_seats
+from facedown.tables.log.room import Room
 from facedown.tables.log.snapshot import freeze
 from facedown.tables.pacing import aside
 
@@ -137,7 +139,29 @@ class Chapter:
             self.under_way = not any(isinstance(play, Joined) for play in record.plays)
         self.folding.added(state, snapshot)
 
-    def change_rules(self, options: Options) -> None:
+    def note(self, record: Record[Event], event: Event) -> None:
+        """An event of the table's that bears only on this game."""
+        match event:
+            case e.Suggested():
+                self.ideas.pop(event.seat, None)
+                self.acted_on.discard(event.seat)
+                if event.idea is not None:
+                    self.ideas[event.seat] = event.idea
+            case e.IdeaUsed():
+                self.acted_on.add(event.seat)
+            case e.Noted():
+                self.used.update(event.drawn)
+                if event.notes is not None:
+                    self.notebook.write(record, event.seat, event.notes)
+            case e.LengthChosen() if event.options is not None:
+                self._change_rules(self.game.read_options(event.options))
+
+    def note_return(self, room: Room, event: e.Seated) -> None:
+        for seat, name in room.names.items():
+            if seat not in room.seats and name.casefold() == event.name.casefold():
+                self.returned.setdefault(seat, event.seat)
+
+    def _change_rules(self, options: Options) -> None:
         """Only before play, while the moves do no more than seat people."""
         self.options = options
         self.taken_back.clear()

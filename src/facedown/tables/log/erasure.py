@@ -1,15 +1,16 @@
 """What a removal does to earlier records: they lose the words, the pin or the pack that went."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from facedown.engine.base import Event
-from facedown.engine.board import BoardEvent, PinChanged, Pinned, Unpinned
+from facedown.engine.board import BoardEvent, PinChanged, Unpinned
 from facedown.engine.frozen import replace
 from facedown.tables.events import PackAdded, PackRemoved, Portrayed, Rewritten, Unseated
 from facedown.tables.log.album import Album
 from facedown.tables.log.record import Record
 
+E = TypeVar("E", bound=Event)
 _NO_PICTURE = {"picture": "", "description": ""}
 
 
@@ -56,11 +57,11 @@ class Eraser:
                     yield _without_pin(records[version], event.pin)
             case PinChanged() if blanks := taken_down(event):
                 for version in self._pinned_in.get(event.pin, ()):
-                    yield _blanked(records[version], blanks, pin=event.pin)
+                    yield _without(records[version], blanks, pin=event.pin)
             case Portrayed() | Unseated() if portrait := self._album.portraits.get(event.seat):
-                yield _blanked(records[portrait.entry], _NO_PICTURE)
+                yield _without(records[portrait.entry], _NO_PICTURE)
             case PackAdded() | PackRemoved() if event.pack in self._packs:
-                yield _blanked(records[self._packs[event.pack]], {"source": ""})
+                yield _without(records[self._packs[event.pack]], ["source"])
 
 
 def taken_down(change: PinChanged) -> dict[str, Any]:
@@ -69,15 +70,15 @@ def taken_down(change: PinChanged) -> dict[str, Any]:
     return emptied if change.picture is None else emptied | _NO_PICTURE
 
 
-def _blanked(record: Record[Event], blanks: Mapping[str, str], pin: str = "") -> Record[Event]:
-    """With these fields emptied wherever they are filled, though not for any other pin."""
+def blanked(event: E, fields: Iterable[str]) -> E:
+    """With whichever of these it has filled in made empty."""
+    return replace(event, **{field: "" for field in fields if getattr(event, field, "")})
 
-    def blank(event: Event) -> Event:
-        if isinstance(event, Pinned | PinChanged) and event.pin != pin:
-            return event
-        return replace(event, **{field: "" for field in blanks if getattr(event, field, "")})
 
-    return replace(record, events=tuple(map(blank, record.events)))
+def _without(record: Record[Event], fields: Iterable[str], pin: str = "") -> Record[Event]:
+    """Any other pin keeps them."""
+    events = [blanked(e, fields) if getattr(e, "pin", "") == pin else e for e in record.events]
+    return replace(record, events=tuple(events))
 
 
 def _without_pin(record: Record[Event], pin: str) -> Record[Event]:

@@ -22,6 +22,7 @@ from facedown.tables.log.record import Record, from_row, to_row
 from facedown.tables.log.revisions import Revisions
 from facedown.tables.log.shelf import Shelf
 from facedown.tables.log.size import Size
+from facedown.tables.log.tokens import Tokens
 from facedown.tables.pacing import Pace
 
 STEP = 50
@@ -49,12 +50,7 @@ class History:
         self.begun: list[Chapter] = []
         """Those, and any whose beginning has been undone."""
         self.room = room.EMPTY_ROOM
-        self.tokens: dict[str, Seat] = {}
-        """Seats by the hashes of their tokens."""
-        self.issued: dict[str, int] = {}
-        """The version at which each token was issued, by its hash, whether or not it has ended."""
-        self.owned: frozenset[Seat] = frozenset()
-        """The seats to which somebody holds a token."""
+        self.tokens = Tokens()
         self.requests: set[tuple[Seat | None, str]] = set()
         self.last_signs: dict[Seat, int] = {}
         """When each person last moved, or was given their seat."""
@@ -185,17 +181,14 @@ class History:
                     )
                 self._begin(record, event)
             case e.Seated() if record.plays:  # or else this game is over, and its credits stand
-                self._note_return(event)
+                self.chapter.note_return(self.room, event)
             case e.TokenIssued():
-                self._end_token(event.seat)
-                self.tokens[event.hash] = event.seat
-                self.issued[event.hash] = record.seq
-                self.owned |= {event.seat}
+                self.tokens.issue(event.seat, event.hash, record.seq)
                 self.last_signs[event.seat] = record.at
                 if self.has_a_past:
                     self.latecomers.add(event.seat)
             case e.Unseated():
-                self._end_token(event.seat)
+                self.tokens.end(event.seat)
             case e.Renamed() | e.HostChosen():
                 self.retitled = record.seq
             case e.Undone():
@@ -213,7 +206,7 @@ class History:
             case e.PackRemoved():
                 self.shelf.note(event)
             case _:
-                self._note_idea(record, event)
+                self.chapter.note(record, event)
 
     def _begin(self, record: Record[Event], event: e.Started) -> None:
         game = self.games[record.game]
@@ -262,35 +255,9 @@ class History:
             return
         if isinstance(event, PinChanged) and not record.stand_in and (gone := taken_down(event)):
             for chapter in self.begun:
-                if chapter is not self.chapter:
-                    chapter.board.note(record.seq, PinChanged(pin=event.pin, **gone))
+                chapter.board.blank(record.seq, event.pin, gone)
         self.chapter.board.note(record.seq, event)
         self.pinned_in.setdefault(event.pin, []).append(record.seq)
-
-    def _note_idea(self, record: Record[Event], event: Event) -> None:
-        match event:
-            case e.Suggested():
-                self.chapter.ideas.pop(event.seat, None)
-                self.chapter.acted_on.discard(event.seat)
-                if event.idea is not None:
-                    self.chapter.ideas[event.seat] = event.idea
-            case e.LengthChosen() if event.options is not None:
-                self.chapter.change_rules(self.chapter.game.read_options(event.options))
-            case e.IdeaUsed():
-                self.chapter.acted_on.add(event.seat)
-            case e.Noted():
-                self.chapter.used.update(event.drawn)
-                if event.notes is not None:
-                    self.chapter.notebook.write(record, event.seat, event.notes)
-
-    def _note_return(self, event: e.Seated) -> None:
-        for seat, name in self.room.names.items():
-            if seat not in self.room.seats and name.casefold() == event.name.casefold():
-                self.chapter.returned.setdefault(seat, event.seat)
-
-    def _end_token(self, seat: Seat) -> None:
-        self.tokens = {token: holder for token, holder in self.tokens.items() if holder != seat}
-        self.owned -= {seat}
 
     def _erase(self, record: Record[Event]) -> None:
         self.left_over.setdefault(record.seq, self.size.rows[record.seq])

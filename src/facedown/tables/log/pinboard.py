@@ -1,8 +1,10 @@
 """One game's board, as it follows from the log. Each change is given the version that made it."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Mapping, Set
+from typing import Any
 
-from facedown.engine.board import Board, BoardEvent, Unpinned, evolve
+from facedown.engine.board import Board, BoardEvent, PinChanged, Unpinned, evolve
+from facedown.tables.log.erasure import blanked
 from facedown.tables.log.sight import Sight
 
 
@@ -36,6 +38,16 @@ class Pinboard:
         self._carried = evolve(self._carried, event)
         self._events = [(made, other) for made, other in self._events if other.pin != event.pin]
         self._show(version, evolve(self.pins, event))
+
+    def blank(self, version: int, pin: str, fields: Mapping[str, Any]) -> None:
+        """As if that pin had never had these."""
+        change = PinChanged(pin=pin, **fields)
+        self._carried = evolve(self._carried, change)
+        self._events = [
+            (made, blanked(event, fields) if event.pin == pin else event)
+            for made, event in self._events
+        ]
+        self._show(version, evolve(self.pins, change))
 
     def _show(self, version: int, pins: Board) -> None:
         self.pins = pins

@@ -61,7 +61,7 @@ def save(history: History, pictures: Iterable[Picture] = ()) -> bytes:
     content: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "owned": [seat for seat in history.room.seats if seat in history.owned],
+        "owned": [seat for seat in history.room.seats if seat in history.tokens.owned],
         "moves": [{"at": row.at, "game": row.game, **json.loads(row.body)} for row in rows],
     }
     if written := list(saved_pictures.written(pictures)):

@@ -52,7 +52,7 @@ def absence(history: History, roll: Roll, asker: Seat | None = None) -> Absence:
     signs = {
         seat: max(roll.left.get(seat, 0), history.last_signs.get(seat, 0))
         for seat in away
-        if seat in history.owned
+        if seat in history.tokens.owned
     }
     grace = GRACE if _is_brisk(history, roll.now) else SLOW_GRACE
     gone = tuple([seat for seat, at in signs.items() if roll.now - at >= grace])

@@ -38,7 +38,7 @@ def may_answer(
 def ask(draft: Draft, seat: Seat, hash: str) -> None:
     room, now = draft.room, int(time.time())
     _require_owned(draft, seat)
-    if hash in draft.history.issued or any(earlier.hash == hash for earlier in room.asks):
+    if hash in draft.history.tokens.issued or any(earlier.hash == hash for earlier in room.asks):
         return
     cooling = [each for each in room.asks if each.refused and now < each.at + COOLING]
     if sum(each.seat == seat for each in (*waiting(room), *cooling)) >= MAX_A_SEAT:
@@ -76,7 +76,7 @@ def answer(draft: Draft, seats: Iterable[Seat] | None, id: str, *, granted: bool
 def give_back(draft: Draft, by: Seat | None, seat: Seat, hash: str) -> None:
     """The old token ends, since the phone that had it may be lost. Alerts stay with the person."""
     _require_owned(draft, seat)
-    if hash not in draft.history.issued:
+    if hash not in draft.history.tokens.issued:
         draft.emit(e.TokenIssued(seat=seat, hash=hash))
         draft.emit(e.SeatRegained(seat=seat, by=by))
         if seat in draft.room.stand_ins:
@@ -84,5 +84,5 @@ def give_back(draft: Draft, by: Seat | None, seat: Seat, hash: str) -> None:
 
 
 def _require_owned(draft: Draft, seat: Seat) -> None:
-    if seat not in draft.history.owned:
+    if seat not in draft.history.tokens.owned:
         raise Refused("wrong_seat", _("Nobody of that name has a seat at this table."))

@@ -35,6 +35,11 @@ def add(draft: Draft, role: str) -> None:
     seats.sit(draft, name, role, token=None)
 
 
+def skip_wait(draft: Draft, _seat: Seat, move: m.SkipWait) -> None:
+    """A late tap was for a wait that has ended, so it has what it wanted."""
+    draft.hurries = move.prompt in (None, str(draft.history.version))
+
+
 def give_way(draft: Draft, seat: Seat) -> None:
     """By playing, its owner takes a seat back from its bot."""
     if seat in draft.room.stand_ins and not draft.by_stand_in:
@@ -55,7 +60,7 @@ def _stand_in(draft: Draft, seat: Seat, move: m.StandIn) -> None:
     if move.seat != seat:
         draft.room.require_host(seat, _("Only the host can give someone else's seat to a bot."))
     draft.room.require_seat(move.seat)
-    if move.seat not in draft.history.owned and not move.on:
+    if move.seat not in draft.history.tokens.owned and not move.on:
         raise Refused("no_owner", _("Nobody owns that seat. Hand it to someone, or remove it."))
     if move.on != (move.seat in draft.room.stand_ins):
         draft.emit(e.StoodIn(seat=move.seat, on=move.on))

@@ -7,6 +7,7 @@ from facedown.engine.game import AnyGame
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables.log.room import Room
+from facedown.tables.moves import CarryOn
 from facedown.tables.rules import host, pause, seats
 from facedown.tables.rules.absence import Absence
 from facedown.tables.rules.awaited import awaited
@@ -59,7 +60,7 @@ def way_on(game: AnyGame, view: View, room: Room, absent: Absence, seat: Seat) -
     )
 
 
-def decide(draft: Draft, seat: Seat) -> None:
+def decide(draft: Draft, seat: Seat, _move: CarryOn) -> None:
     pause.require_going_on(draft)
     view = draft.game.public(draft.state)
     way = way_on(draft.game, view, draft.room, draft.absence(seat), seat)

@@ -32,7 +32,7 @@ def decide(draft: Draft, seat: Seat, move: m.HostMove) -> None:
 
 def find_heir(draft: Draft) -> None:
     """The host has left, so someone else takes over: by choice, someone who is here."""
-    if owners := [seat for seat in draft.room.seats if seat in draft.history.owned]:
+    if owners := [seat for seat in draft.room.seats if seat in draft.history.tokens.owned]:
         draft.emit(e.HostChosen(seat=min(owners, key=lambda seat: seat not in draft.present)))
     elif draft.room.locked:  # nobody would be left to open it
         draft.emit(e.Locked(on=False))

@@ -1,6 +1,7 @@
 """Sends a seat's move to whoever judges it. It is handed what it needs, and never calls back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from facedown.engine import referee
 from facedown.engine.base import Move, Offer, Seat
@@ -29,66 +30,46 @@ from facedown.tables.rules import (
 )
 from facedown.tables.rules.draft import Draft
 
+_JUDGES: dict[type, Callable[[Draft, Seat, Any], None]] = {
+    m.LineMove: lines.decide,
+    m.PortraitMove: portraits.decide,
+    BoardMove: board.decide,
+    m.AskOracle: oracle.decide,
+    m.Undo: undo.undo,
+    m.Redo: undo.redo,
+    m.PlayAgain: next_game.decide,
+    m.PauseMove: pause.decide,
+    m.SeatMove: seats.decide,
+    Leave: seats.decide,
+    m.HostMove: host.decide,
+    m.CarryOn: carry_on.decide,
+    m.Nudge: nudges.decide,
+    m.BotMove: bots.decide,
+    m.SkipWait: bots.skip_wait,
+    m.IdeaMove: ideas.decide,
+    m.ModelMove: model.decide,
+    m.PackMove: packs.decide,
+    m.ChooseLength: length.decide,
+    m.OfferWays: ways.offer,
+    m.ChooseWay: ways.choose,
+}
+"""By a move's class, or one that it comes from. Any other move is the game's."""
 
-def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> None:  # noqa: C901
+
+def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> None:
     """`offers` are what that seat was last offered, which a move's prompt must be among."""
-    match move:
-        case m.LineMove():
-            lines.decide(draft, seat, move)
-        case m.PortraitMove():
-            portraits.decide(draft, seat, move)
-        case m.Undo():
-            undo.undo(draft, seat, move)
-        case m.Redo():
-            undo.redo(draft, seat, move)
-        case m.PauseMove():
-            pause.decide(draft, move)
-        case m.SeatMove() | Leave():
-            seats.decide(draft, seat, move)
-        case m.HostMove():
-            host.decide(draft, seat, move)
-        case m.CarryOn():
-            carry_on.decide(draft, seat)
-        case m.BotMove():
-            bots.decide(draft, seat, move)
-        case m.IdeaMove():
-            ideas.decide(draft, seat, move)
-        case m.ModelMove():
-            model.decide(draft, seat, move)
-        case BoardMove():
-            board.decide(draft, seat, move)
-        case m.ChooseLength() | m.OfferWays() | m.ChooseWay() | m.SkipWait() | m.AskOracle():
-            _steer(draft, seat, move)
-        case m.PackMove():
-            packs.decide(draft, seat, move)
-        case m.Nudge():
-            nudges.decide(draft, seat, move)
-        case m.PlayAgain():
-            next_game.decide(draft, seat, move)
-        case _:
-            pause.require_going_on(draft)
-            if move.prompt is not None:
-                referee.require_prompt(move, offers)
-            draft.play(_player(draft, seat, move), move)
-            bots.give_way(draft, seat)
+    for kind in type(move).__mro__:
+        if judge := _JUDGES.get(kind):
+            judge(draft, seat, move)
+            return
+    pause.require_going_on(draft)
+    if move.prompt is not None:
+        referee.require_prompt(move, offers)
+    draft.play(_player(draft, seat, move), move)
+    bots.give_way(draft, seat)
 
 
 def _player(draft: Draft, seat: Seat, move: Move) -> Seat:
     if not isinstance(move, End):
         return seat
     return ending.bot_to_ask(draft.game, draft.state.cast.roles, draft.room, seat) or seat
-
-
-def _steer(draft: Draft, seat: Seat, move: Move) -> None:
-    match move:
-        case m.ChooseLength():
-            length.decide(draft, seat, move)
-        case m.OfferWays():
-            ways.offer(draft, seat, move)
-        case m.ChooseWay():
-            ways.choose(draft, seat, move)
-        case m.SkipWait():
-            # A late tap was for a wait that has ended, so it has what it wanted.
-            draft.hurries = move.prompt in (None, str(draft.history.version))
-        case m.AskOracle():
-            oracle.decide(draft, move)

@@ -17,7 +17,7 @@ def signature(move: Move, seat: Seat, request: str | None) -> Signature:
     return UNSIGNED if isinstance(move, m.PauseMove) else Signature(seat=seat, request=request)
 
 
-def decide(draft: Draft, move: m.PauseMove) -> None:
+def decide(draft: Draft, _seat: Seat, move: m.PauseMove) -> None:
     if (on := isinstance(move, m.Pause)) != draft.room.paused:
         draft.emit(Paused(on=on))
 

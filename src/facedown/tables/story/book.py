@@ -98,7 +98,7 @@ def _cast(history: History, chapter: Chapter) -> Iterator[Member]:
             seat=seat,
             role=chapter.game.role(role).title,
             characters=list(dict.fromkeys(filter(None, played[seat]))),
-            bot=seat in history.room.stand_ins and seat not in history.owned,
+            bot=seat in history.room.stand_ins and seat not in history.tokens.owned,
         )
         if (face := history.album.portraits.get(seat)) and tale(face.entry) == tale(chapter.first):
             member = replace(member, picture=face.picture, description=face.description)
