@@ -13,7 +13,8 @@ from facedown.storage import open_store
 from facedown.tables import lobby, pacing
 from facedown.tables.errors import NoSuchTable
 from facedown.tables.library import Library
-from facedown.tables.log import chapter, loading
+from facedown.tables.log import loading
+from facedown.tables.log.chapters import chapter
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
     view = draft.game.public(draft.state) if draft.plays else None
     if draft.plays:
         already.discard(mover)  # they have answered, so what they owe now is something new
-    forked = table.seen_by(None).fork is not None
+    choosing = table.seen_by(None).choice is not None
     for event in draft.events:
         match event:
             case e.Nudged():
@@ -45,11 +45,11 @@ def _wanted(table: Table, draft: Draft) -> set[tuple[Seat, Reason]]:
                 wanted.add((event.seat, "trial"))
                 already.discard(event.seat)
             case e.WaysOffered() | e.WayChosen():
-                forked = isinstance(event, e.WaysOffered)
+                choosing = isinstance(event, e.WaysOffered)
             case e.Undone() | e.Redone():
                 # Whose move that makes it is known only once the log is folded again.
                 wanted |= {(seat, "awaited") for seat in room.alerts - already}
-    now = awaited(draft.game, view or table.seen_by(None).view, room, forked=forked)
+    now = awaited(draft.game, view or table.seen_by(None).view, room, choosing=choosing)
     wanted |= {(seat, "awaited") for seat in now if seat not in already}
     # A channel or a phone may be shared, so no alert says who has whispered to whom.
     if not (draft.by_stand_in or any(isinstance(ev, e.Said) and ev.to for ev in draft.events)):

@@ -107,9 +107,9 @@ def _awake(table: Table) -> bool:
 
 def _next_plan(table: Table) -> Plan | None:
     public = table.seen_by(None)
-    if fork := public.fork:  # Unless a person is first, chance chooses.
-        choice = ChooseWay(way=random.randrange(len(fork.ways)))
-        return Plan(seat=fork.seat, step=Step(move=choice), drawn=())
+    if choice := public.choice:  # Unless a person is first, chance chooses.
+        move = ChooseWay(way=random.randrange(len(choice.ways)))
+        return Plan(seat=choice.seat, step=Step(move=move), drawn=())
     bots = {seat: role for seat, role in public.view.roles.items() if seat in table.room.stand_ins}
     return next_plan(public.game, bots, table.scene)
 

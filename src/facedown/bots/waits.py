@@ -24,7 +24,7 @@ def pause(table: Table, step: Step, pace: float) -> float:
     """Anyone's tap ends the reading. A wait for people to act ends only if all have tapped."""
     public, hurried_by = table.seen_by(None), table.hurried_by
     people = table.audience.present.intersection(public.room.people)
-    if public.fork and public.awaited:
+    if public.choice and public.awaited:
         # A program written before there were choices may never make one.
         return max(_CHOOSING * pace, _LEAST_CHOOSING)
     if hurried_by and hurried_by >= people:

@@ -7,7 +7,7 @@ from typing import Any
 from facedown.engine.base import Event
 from facedown.storage import Statement, StorageError, Store, erasing
 from facedown.tables.events import CopiesErased, Renamed
-from facedown.tables.log.copies import without_copies
+from facedown.tables.log.erasure.copies import without_copies
 from facedown.tables.log.history import STEP, History
 from facedown.tables.log.record import Record, to_row
 from facedown.tables.pacing import Pace

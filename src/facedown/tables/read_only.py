@@ -14,10 +14,10 @@ from facedown.tables.codes import hashed
 from facedown.tables.errors import LockedOut, WrongToken
 from facedown.tables.glance import Glance, glance
 from facedown.tables.library import Library
+from facedown.tables.log.chapters.board_view import BoardView
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.log.room import Ask, Room
-from facedown.tables.log.sight import Sight
 from facedown.tables.pictures import Pictures
 from facedown.tables.register import Clock, Register
 from facedown.tables.rules import asks, ideas
@@ -28,7 +28,7 @@ from facedown.tables.rules.host import is_back
 from facedown.tables.story.book import Book, book_of
 from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
-from facedown.tables.story.reader import Reader, read_board, sight
+from facedown.tables.story.reader import Reader, board_view, read_board
 from facedown.tables.story.recap import Recap, has_missed_much, recap
 from facedown.tables.story.search import Index
 from facedown.tables.view import TableView, seated, spectators
@@ -73,7 +73,7 @@ class ReadOnlyTable:
     @property
     def library(self) -> Library:
         """The server's, and this table's own packs."""
-        return self._history.shelf.beside(self._library)
+        return self._history.added_packs.beside(self._library)
 
     @property
     def just_undone(self) -> bool:
@@ -165,8 +165,8 @@ class ReadOnlyTable:
     def index(self, language: Language) -> Index:
         return self._indexes.setdefault(language, Index(self._history, language))
 
-    def sight(self, reader: Reader) -> Sight:
-        return sight(self._history.chapter, reader)
+    def board_view(self, reader: Reader) -> BoardView:
+        return board_view(self._history.chapter, reader)
 
     def book(self, reader: Reader) -> Book:
         return book_of(self._history, reader)

@@ -10,17 +10,17 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea, Length
 from facedown.engine.words import Credit, Words
 from facedown.tables.log.album import Portrait
-from facedown.tables.log.forks import Fork
+from facedown.tables.log.chapters.board_view import BoardView
+from facedown.tables.log.chapters.choices import Choice
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
-from facedown.tables.log.sight import Sight
 from facedown.tables.rules import ending, ways
 from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import leads
 from facedown.tables.rules.length import against_changing
 from facedown.tables.rules.next_game import against_waiting
 from facedown.tables.rules.undo import narrated_before, redoable, undoable
-from facedown.tables.story.reader import SPECTATOR, Reader, sight
+from facedown.tables.story.reader import SPECTATOR, Reader, board_view
 
 
 class TableView(Frozen, eq=False):
@@ -32,7 +32,7 @@ class TableView(Frozen, eq=False):
     room: Room
     owned: frozenset[Seat]
     view: View
-    board: Sight
+    board: BoardView
     credits: Sequence[Credit]
     characters: Characters
     portraits: Mapping[Seat, Portrait]
@@ -43,7 +43,7 @@ class TableView(Frozen, eq=False):
     under_way: bool
     awaited: tuple[Seat, ...]
     """The people for whom the table is waiting, narrators included."""
-    fork: Fork | None
+    choice: Choice | None
     """The ways on that a bot narrator has offered, while none has been chosen."""
 
     seat: Seat | None = None
@@ -112,7 +112,7 @@ class TableView(Frozen, eq=False):
 def spectators(history: History) -> TableView:
     chapter, room = history.chapter, history.room
     view = chapter.game.public(chapter.state)
-    fork = ways.open_fork(history, view)
+    choice = ways.open_choice(history, view)
     return TableView(
         version=history.version,
         game=chapter.game,
@@ -120,14 +120,14 @@ def spectators(history: History) -> TableView:
         room=room,
         owned=history.tokens.owned,
         view=view,
-        board=sight(chapter, SPECTATOR),
+        board=board_view(chapter, SPECTATOR),
         credits=chapter.credits,
         portraits=history.portraits,
         portrayed=tuple(history.album.portraits),
         characters=history.characters_before(history.version + 1),
         playing=view.status == "playing" and not room.paused,
-        awaited=awaited(chapter.game, view, room, forked=fork is not None),
-        fork=fork,
+        awaited=awaited(chapter.game, view, room, choosing=choice is not None),
+        choice=choice,
         under_way=chapter.under_way or chapter.first > 0,
     )
 
@@ -144,7 +144,7 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
             shared = [ending.offer(role), *shared]
     if history.epoch:
         own, shared = _dated(own, history.epoch), _dated(shared, history.epoch)
-    fork = public.fork if public.fork and seat in public.awaited else None
+    choice = public.choice if public.choice and seat in public.awaited else None
     hosts = seat == public.room.host
     leading = leads(game, role, hosts)
     same_people = public.playing or public.view.roles.keys() == set(public.room.seats)
@@ -152,7 +152,7 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
     return replace(
         public,
         view=view,
-        board=sight(chapter, Reader(seat=seat)),
+        board=board_view(chapter, Reader(seat=seat)),
         seat=seat,
         hosts=hosts,
         leads=leading,
@@ -160,7 +160,7 @@ def seated(history: History, public: TableView, seat: Seat) -> TableView:
         redoable=redoable(chapter, public.room) if leading else None,
         game_offers=own,
         shared_offers=shared,
-        way_offers=ways.offers(history, fork) if fork else (),
+        way_offers=ways.offers(history, choice) if choice else (),
         may_set_length=leading and bool(public.room.stand_ins) and not against_changing(chapter),
         idea=chapter.ideas.get(seat),
         idea_used=seat in chapter.acted_on,

@@ -19,7 +19,8 @@ from facedown.storage import Unavailable, open_store
 from facedown.storage.schema import log, metadata
 from facedown.tables.library import Library
 from facedown.tables.lobby import Lobby
-from facedown.tables.log import chapter, folding, loading, saved
+from facedown.tables.log import loading, saved
+from facedown.tables.log.chapters import chapter, folding
 from facedown.tables.moves import TakeNotes
 from facedown.tables.own_packs import add_pack
 from facedown.tables.rules import limits

@@ -5,7 +5,7 @@ import re
 import pytest
 from markupsafe import Markup
 
-from facedown.tables.log.sight import Sight
+from facedown.tables.log.chapters.board_view import BoardView
 from facedown.web.render.mentions import linked, mentions
 from tests.support.api import Table
 
@@ -96,7 +96,7 @@ def test_a_pin_starts_from_a_line_that_one_may_read_or_from_ones_own_idea(server
 )
 def test_a_name_is_linked_once_as_a_whole_word_and_text_stays_text(text, shown):
     names = ("odile", "odile's boat", "東京", "r&d", "em", "lt")
-    found = mentions(text, Sight(names={(name, "id"): 0 for name in names}), "", "")
+    found = mentions(text, BoardView(names={(name, "id"): 0 for name in names}), "", "")
     assert re.sub(r'<a class="mention"[^>]*>(.*?)</a>', r"[\1]", str(linked(text, found))) == shown
 
 

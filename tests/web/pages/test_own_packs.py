@@ -11,7 +11,7 @@ from facedown.engine.words import ENGLISH
 from facedown.games import GAMES
 from facedown.tables import own_packs
 from facedown.tables.lobby import load_history
-from facedown.tables.log import saved, shelf
+from facedown.tables.log import added_packs, saved
 from tests.support.api import Inside, Table, accepted, http, refusal, seated_by
 from tests.support.server import Server
 
@@ -66,7 +66,7 @@ def test_a_pack_is_played_with_at_once_at_its_own_table_only_and_is_read_only_on
     assert not any(pack["own"] for pack in packs(other.host))
     inside.forget()
     assert SPOILER in opening(table.host)
-    monkeypatch.setattr(shelf, "read_text", None)
+    monkeypatch.setattr(added_packs, "read_text", None)
     table.host.move("end")
     table.host.move("play_again", game="destiny")
     assert packs(table.host)[0]["in_use"]

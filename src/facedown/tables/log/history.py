@@ -13,14 +13,14 @@ from facedown.storage import Row
 from facedown.tables import events as e
 from facedown.tables.errors import Damaged
 from facedown.tables.log import room
+from facedown.tables.log.added_packs import AddedPacks
 from facedown.tables.log.album import Album, Portrait
-from facedown.tables.log.castings import Castings
-from facedown.tables.log.chapter import Chapter, TakenBack
-from facedown.tables.log.erasure import Eraser, taken_down
-from facedown.tables.log.pinboard import Pinboard
+from facedown.tables.log.chapters.chapter import Chapter, TakenBack
+from facedown.tables.log.chapters.pinboard import Pinboard
+from facedown.tables.log.characters import CharacterNames
+from facedown.tables.log.erasure.eraser import Eraser, taken_down
 from facedown.tables.log.record import Record, from_row, to_row
 from facedown.tables.log.revisions import Revisions
-from facedown.tables.log.shelf import Shelf
 from facedown.tables.log.size import Size
 from facedown.tables.log.tokens import Tokens
 from facedown.tables.pacing import Pace
@@ -61,12 +61,12 @@ class History:
         self.pinned_in: dict[str, list[int]] = {}
         """The moves that made or changed each pin."""
         self.revisions = Revisions()
-        self._castings = Castings(self.records, self.revisions.undone)
+        self._characters = CharacterNames(self.records, self.revisions.undone)
         self.album = Album()
         self.eraser = Eraser(self.records, self.pinned_in, self.album)
         self.left_over: dict[int, int] = {}
         """The rows that still held removed words when they were read, each with its length."""
-        self.shelf = Shelf()
+        self.added_packs = AddedPacks()
         self.size = Size()
         self.epoch = 0
         """The version of the latest undo, redo or new game, after which no older prompt is good."""
@@ -98,7 +98,7 @@ class History:
         names = self.room.names
         return {
             seat: name
-            for seat, name in self._castings.before(version).items()
+            for seat, name in self._characters.before(version).items()
             if name.casefold() != names[seat].casefold()
         }
 
@@ -126,7 +126,7 @@ class History:
 
     async def settle(self) -> None:
         """Fold every game up to date, a little at a time so that other tables go on."""
-        await self.shelf.settle()
+        await self.added_packs.settle()
         pace = Pace()
         for chapter in self.chapters:
             while not self.fold(chapter, STEP):
@@ -156,17 +156,17 @@ class History:
             self.album.note(record)
             self.chapter.pack = self.room.pack
         chapter = self.chapters[-1]
-        if (record.events or record.stand_in) and chapter.forks.note(record):
+        if (record.events or record.stand_in) and chapter.choices.note(record):
             chapter.taken_back.clear()  # the story has gone another way
         self.revisions.note(record, chapter.moves)
         touched = self.revisions.touched.get(record.seq, ())
         if self.epoch == record.seq:
             chapter.board.wind(record.seq, touched, self.revisions.undone)
         for entry in touched:
-            if self._castings.reconsider(entry):
+            if self._characters.reconsider(entry):
                 self.retitled = record.seq
         if record.plays:
-            self._castings.note(record)
+            self._characters.note(record)
             chapter.add(record, state, row.snapshot)
 
     def _note(self, record: Record[Event], event: Event) -> None:
@@ -202,9 +202,9 @@ class History:
                 self._rewrite(event)
             case e.PackAdded():
                 self.eraser.note(record.seq, event)
-                self.shelf.note(event)
+                self.added_packs.note(event)
             case e.PackRemoved():
-                self.shelf.note(event)
+                self.added_packs.note(event)
             case _:
                 self.chapter.note(record, event)
 

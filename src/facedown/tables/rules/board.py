@@ -7,7 +7,7 @@ from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
 from facedown.tables.log.history import History
 from facedown.tables.rules.draft import Draft, leads
-from facedown.tables.story.reader import Reader, sight
+from facedown.tables.story.reader import Reader, board_view
 
 
 def decide(draft: Draft, seat: Seat, move: board.BoardMove) -> None:
@@ -40,7 +40,7 @@ def earlier_pins(history: History, seat: Seat) -> board.Board:
     leading = leads(now.game, now.state.cast.roles.get(seat), seat == history.room.host)
     for chapter in history.begun:
         who = board.Pinner(
-            seat=seat, narrates=sight(chapter, Reader(seat=seat)).narrates, hosts=leading
+            seat=seat, narrates=board_view(chapter, Reader(seat=seat)).narrates, hosts=leading
         )
         for pin in board.seen_by(chapter.board.pins, who):
             if pin.pin not in now.board.pins and who.may_unpin(pin):

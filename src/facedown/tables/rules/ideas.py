@@ -38,7 +38,7 @@ def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
         picker=picker,
         language=languages.find(picker.pack.language),
         length=draft.room.length,
-        chosen=draft.history.chapter.forks.chosen_for(seat),
+        chosen=draft.history.chapter.choices.chosen_for(seat),
         board=read_board(draft.history.chapter, Reader(seat=seat)),
     )
 

@@ -7,7 +7,7 @@ from facedown.engine.guards import Objection, objection, require
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
-from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.chapters.chapter import Chapter
 from facedown.tables.rules.draft import Draft
 
 

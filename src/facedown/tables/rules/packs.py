@@ -31,7 +31,7 @@ def decide(draft: Draft, seat: Seat, move: m.PackMove) -> None:
                 raise Refused("no_such_pack", _("This server has no such pack for this game."))
             draft.emit(e.PackChosen(pack=move.pack))
         case m.RemovePack():
-            if move.pack not in draft.history.shelf.sources:
+            if move.pack not in draft.history.added_packs.sources:
                 raise Refused("no_such_pack", _("That pack is not one of this table's own."))
             draft.emit(e.PackRemoved(pack=move.pack))
             if draft.room.pack == move.pack:
@@ -46,7 +46,7 @@ def add(draft: Draft, seat: Seat, source: str, pack: Pack) -> str:
     id = OWN + "-".join(re.findall(r"\w+", pack.title.casefold()))[:_LONGEST_ID]
     if not replace(draft.library, packs={id: pack}).packs_for(draft.game):
         raise Refused("wrong_game", _("That pack is not one for {game}.", game=draft.game.title))
-    kept = draft.history.shelf.sources
+    kept = draft.history.added_packs.sources
     if id not in kept and len(kept) >= MAX_PACKS:
         raise Refused(
             "too_many_packs",

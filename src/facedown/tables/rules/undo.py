@@ -6,7 +6,7 @@ from facedown.engine.errors import Refused
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
-from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.chapters.chapter import Chapter
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
 from facedown.tables.rules.draft import Draft
@@ -17,7 +17,7 @@ def undoable(chapter: Chapter) -> int | None:
     if not chapter.moves:
         return None
     latest = chapter.moves[-1]
-    if (choice := chapter.forks.last_tap) > latest.seq:
+    if (choice := chapter.choices.last_tap) > latest.seq:
         return choice
     if chapter.only_begun:
         return latest.seq

@@ -11,7 +11,7 @@ from facedown.engine.common import Joined
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
 from facedown.engine.words import ENGLISH, Credit, Language, Words, spelt
-from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.chapters.chapter import Chapter
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story.contents import Heading, contents

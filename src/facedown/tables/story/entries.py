@@ -8,7 +8,7 @@ from facedown.tables.events import Said, Started, Voiced
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
 from facedown.tables.story import choices, housekeeping
-from facedown.tables.story.reader import Reader, may_read, read, sight
+from facedown.tables.story.reader import Reader, board_view, may_read, read
 
 PAGE = 30
 MAX_PAGE = 200
@@ -96,7 +96,7 @@ class Story:
     def retold_since(self, version: int) -> bool:
         """Whether the names or pins in older entries have changed since, or who may remove them."""
         chapter = self._history.chapter
-        unpinned = sight(chapter, self.reader).unnamed
+        unpinned = board_view(chapter, self.reader).unnamed
         return version < max(self._history.retitled, chapter.recast, unpinned)
 
 

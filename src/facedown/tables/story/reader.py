@@ -5,10 +5,10 @@ from facedown.engine.board import BoardEvent, Pin
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.words import ENGLISH, Language
 from facedown.tables import events as e
-from facedown.tables.log.chapter import Chapter
+from facedown.tables.log.chapters.board_view import BoardView
+from facedown.tables.log.chapters.chapter import Chapter
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
-from facedown.tables.log.sight import Sight
 
 
 class Reader(Frozen):
@@ -48,14 +48,14 @@ def may_read(history: History, reader: Reader, version: int) -> bool:
     return True
 
 
-def sight(chapter: Chapter, reader: Reader) -> Sight:
+def board_view(chapter: Chapter, reader: Reader) -> BoardView:
     """A game's board as it stands. Secret pins go with the narrator's role, whoever has it."""
     narrates = chapter.state.cast.roles.get(reader.seat) == chapter.game.narrator.id
     return chapter.board.narrators if narrates or reader.keeper else chapter.board.public
 
 
 def read_board(chapter: Chapter, reader: Reader) -> tuple[Pin, ...]:
-    return sight(chapter, reader).pins
+    return board_view(chapter, reader).pins
 
 
 def may_see(history: History, reader: Reader, picture: str) -> bool:

@@ -12,7 +12,7 @@ from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import _, sentences
 from facedown.tables.errors import WrongToken
-from facedown.tables.log.sight import Sight
+from facedown.tables.log.chapters.board_view import BoardView
 from facedown.tables.story.entries import MAX_PAGE
 from facedown.tables.story.matching import MAX_QUERY, terms_of
 from facedown.tables.story.reader import Reader
@@ -169,7 +169,7 @@ async def make_move(
     seat = caller.require_seat()
     site.rates.spend(rates.MOVES, seat)
     at_the_board = move.get("type") in ("pin", "change_pin", "unpin")
-    known = None if at_the_board else table.sight(Reader(seat=seat))
+    known = None if at_the_board else table.board_view(Reader(seat=seat))
     receipt = await table.move(caller.token, move, request=idempotency_key)
     if signer := receipt.signature.seat:
         table.audience.visit([signer])
@@ -198,5 +198,5 @@ async def read_log(
     return m.Log(entries=entries, earlier=page.earlier)
 
 
-def _standing(table: Table, seat: Seat | None, known: Sight | None = None) -> Response:
+def _standing(table: Table, seat: Seat | None, known: BoardView | None = None) -> Response:
     return Response(to_json(standing(table.seen_by(seat), known)), media_type="application/json")

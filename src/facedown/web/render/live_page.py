@@ -10,7 +10,7 @@ from facedown.engine.codec import to_json
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Language, Words, _
 from facedown.tables.audience import News
-from facedown.tables.log.sight import Sight, lowered
+from facedown.tables.log.chapters.board_view import BoardView, lowered
 from facedown.tables.rules.ballot import ballot_for
 from facedown.tables.rules.carry_on import way_on
 from facedown.tables.story.entries import MAX_PAGE, Entry, Story
@@ -39,7 +39,7 @@ class _Drawn:
     """What the pages of one language have drawn of one piece of news, so that it is drawn once."""
 
     def __init__(self, language: Language) -> None:
-        self.entries: dict[tuple[Entry, str, Sight | None, str], str] = {}
+        self.entries: dict[tuple[Entry, str, BoardView | None, str], str] = {}
         self.public: _Painted | None = None
 
 
@@ -224,7 +224,7 @@ class LivePage:
         ]
 
     def _afoot(self, own: TableView) -> Call:
-        ways = own.fork.ways if own.fork and not own.way_offers else ()
+        ways = own.choice.ways if own.choice and not own.way_offers else ()
         skips = own.seat is not None and own.awaits_bots
         return "afoot", self._choices.afoot, (ways, own.version if skips else None)
 
@@ -259,7 +259,7 @@ class LivePage:
         return ""
 
     @property
-    def _pins(self) -> Sight | None:
+    def _pins(self) -> BoardView | None:
         """Those whose names are links. Nobody taps a shared screen."""
         return None if self._viewer.screen else self._table.seen_by(self._viewer.seat).board
 

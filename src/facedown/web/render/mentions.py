@@ -5,7 +5,7 @@ from html import unescape
 
 from markupsafe import Markup, escape
 
-from facedown.tables.log.sight import Sight, lowered
+from facedown.tables.log.chapters.board_view import BoardView, lowered
 
 Mentions = tuple[tuple[str, str], ...]
 """Names in lower case, each with its link."""
@@ -18,7 +18,7 @@ _TWO_LETTERS = re.compile(r"[^\W\u0e00-\u0eff\u2e80-\ud7af]{2}")
 """Of the scripts in which a name ends at a space. In Thai, Chinese and others, words run on."""
 
 
-def mentions(text: str, board: Sight, url: str, query: str) -> Mentions:
+def mentions(text: str, board: BoardView, url: str, query: str) -> Mentions:
     """The names that this text may hold, the longest first."""
     if not (text and board.names):
         return ()

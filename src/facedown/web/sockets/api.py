@@ -10,7 +10,7 @@ from facedown.engine.words import ENGLISH, _
 from facedown.tables.audience import News
 from facedown.tables.codes import hashed
 from facedown.tables.errors import WrongToken
-from facedown.tables.log.sight import Sight
+from facedown.tables.log.chapters.board_view import BoardView
 from facedown.tables.story.entries import Entry
 from facedown.tables.story.reader import Reader
 from facedown.tables.table import Receipt, Table
@@ -24,7 +24,7 @@ class Greeting(BaseModel):
 
 
 class ApiSocket(Socket):
-    _board: Sight | None = None
+    _board: BoardView | None = None
 
     async def greet(self, connection: HTTPConnection, greeting: object) -> None:
         token = Greeting.model_validate(greeting).token

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Set
 from typing import Any
 
 from facedown.engine.board import Board, BoardEvent, PinChanged, Unpinned, evolve
-from facedown.tables.log.erasure import blanked
-from facedown.tables.log.sight import Sight
+from facedown.tables.log.chapters.board_view import BoardView
+from facedown.tables.log.erasure.eraser import blanked
 
 
 class Pinboard:
@@ -13,7 +13,7 @@ class Pinboard:
         """`carried` is what was on it as the game began."""
         self._carried: Board = carried or {}
         self._events: list[tuple[int, BoardEvent]] = []
-        self.public, self.narrators = Sight(), Sight(narrates=True)
+        self.public, self.narrators = BoardView(), BoardView(narrates=True)
         self._show(version, self._carried)
 
     def note(self, version: int, event: BoardEvent) -> None:

@@ -12,7 +12,7 @@ from facedown.tables.library import Library
 from facedown.tables.pacing import aside
 
 
-class Shelf:
+class AddedPacks:
     def __init__(self) -> None:
         self.sources: dict[str, str] = {}
         """By id."""

@@ -6,8 +6,8 @@ from typing import Any
 from facedown.engine import referee
 from facedown.engine.base import Event, Options
 from facedown.engine.game import AnyGame
+from facedown.tables.log.chapters.snapshot import thaw
 from facedown.tables.log.record import Record
-from facedown.tables.log.snapshot import thaw
 
 STRIDE = 64
 """Moves between kept states, so that an undo folds only a few however long the game is."""

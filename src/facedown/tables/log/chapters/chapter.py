@@ -13,14 +13,14 @@ from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea
 from facedown.engine.words import Credit
 from facedown.tables import events as e
-from facedown.tables.log.folding import STRIDE, Folding
-from facedown.tables.log.forks import Forks, Turning
-from facedown.tables.log.notebook import Notebook, Page
-from facedown.tables.log.pinboard import Pinboard
+from facedown.tables.log.chapters.choices import Choices, Stage
+from facedown.tables.log.chapters.folding import STRIDE, Folding
+from facedown.tables.log.chapters.notebook import Notebook, Page
+from facedown.tables.log.chapters.pinboard import Pinboard
+from facedown.tables.log.chapters.returning import in_latest_seats
+from facedown.tables.log.chapters.snapshot import freeze
 from facedown.tables.log.record import Record
-from facedown.tables.log.returning import in_latest_seats
 from facedown.tables.log.room import Room
-from facedown.tables.log.snapshot import freeze
 from facedown.tables.pacing import aside
 
 _SNAPSHOT_EVERY = 2 * STRIDE
@@ -35,7 +35,7 @@ class TakenBack(Frozen):
     entry: int
     narration: tuple[int, ...]
     pages: Sequence[Page]
-    turnings: Sequence[Turning] = ()
+    stages: Sequence[Stage] = ()
     sequel: "Chapter | None" = None
     """The game that it began, if it was `play_again`."""
 
@@ -57,7 +57,7 @@ class Chapter:
         self.used: Counter[int] = Counter()
         """What has been drawn from the pack."""
         self.notebook = Notebook()
-        self.forks = Forks()
+        self.choices = Choices()
         self.board = Pinboard(first)
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
@@ -81,7 +81,7 @@ class Chapter:
     @property
     def only_begun(self) -> bool:
         """Whether it follows another game, and no move stands but the one that began it."""
-        return self.first > 0 and len(self.moves) == 1 and self.forks.last_tap < 0
+        return self.first > 0 and len(self.moves) == 1 and self.choices.last_tap < 0
 
     @property
     def just_begun(self) -> bool:
@@ -169,11 +169,11 @@ class Chapter:
 
     def take_back(self, entry: int, narration: tuple[int, ...] | None) -> None:
         """The latest move, or a choice of way that has been made since."""
-        chose = entry == self.forks.last_tap
-        turnings = self.forks.tear_out(after=entry - 1 if chose else entry)
+        chose = entry == self.choices.last_tap
+        stages = self.choices.tear_out(after=entry - 1 if chose else entry)
         pages = () if narration is None else self.notebook.tear_out(after=entry)
         self.taken_back.append(
-            TakenBack(entry=entry, narration=narration or (), pages=pages, turnings=turnings)
+            TakenBack(entry=entry, narration=narration or (), pages=pages, stages=stages)
         )
         if not chose:
             self.moves.pop()
@@ -183,7 +183,7 @@ class Chapter:
     def put_back(self, record: Record[Event]) -> None:
         taken = self.taken_back.pop()
         self.notebook.put_back(taken.pages)
-        self.forks.put_back(taken.turnings)
+        self.choices.put_back(taken.stages)
         if record.plays:
             self.moves.append(record)
         self._credits = self._rolling = None

@@ -8,7 +8,7 @@ from facedown.engine.billing import Characters, after
 from facedown.tables.log.record import Record
 
 
-class Castings:
+class CharacterNames:
     """Worked out from the moves that stand, so a name that is undone or removed goes everywhere."""
 
     def __init__(self, records: Sequence[Record[Event]], undone: set[int]) -> None:

@@ -11,7 +11,7 @@ def lowered(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-class Sight(Frozen, eq=False):
+class BoardView(Frozen, eq=False):
     """It is the very same value until what it shows changes, so pins cost other moves nothing."""
 
     narrates: bool = False
@@ -30,13 +30,13 @@ class Sight(Frozen, eq=False):
             return []
         return [name for (name, _), came in self.names.items() if came > version]
 
-    def of(self, board: Board, version: int) -> "Sight":
+    def of(self, board: Board, version: int) -> "BoardView":
         pins = seen_by(board, Pinner(seat=None, narrates=self.narrates))
         if pins == self.pins:
             return self
         named = ((lowered(pin.name), pin.pin) for pin in pins)
         names = {name: self.names.get(name, version) for name in named}
         unnamed = self.unnamed if self.names.keys() <= names.keys() else version
-        return Sight(
+        return BoardView(
             narrates=self.narrates, pins=pins, names=names, changed=version, unnamed=unnamed
         )

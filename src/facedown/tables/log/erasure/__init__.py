@@ -1,0 +1,1 @@
+"""Which stored records a removal changes, and how."""
