@@ -8,7 +8,7 @@ from sqlalchemy import event
 
 from facedown import languages
 from facedown.engine.words import _, plainly
-from facedown.tables.rules import nudges
+from facedown.tables.rules.people import nudges
 from tests.support.alerts import subscribe
 from tests.support.api import Table, http, refusal
 from tests.support.pages import Browser

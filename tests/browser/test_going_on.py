@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from facedown.tables.rules.absence import GRACE
+from facedown.tables.rules.people.absence import GRACE
 from tests.support.api import Inside, Table
 
 

@@ -8,8 +8,8 @@ from facedown.engine.base import Seat
 from facedown.storage import Statement
 from facedown.storage.alerts import Alert, Reason, posting, removing, withdrawing
 from facedown.tables import events as e
-from facedown.tables.rules.awaited import awaited
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.people.awaited import awaited
 from facedown.tables.table import Table
 
 

@@ -24,8 +24,8 @@ from facedown.tables.log.loading import load_history
 from facedown.tables.pacing import aside
 from facedown.tables.pictures import UNUSED_FOR
 from facedown.tables.register import Clock, Register
-from facedown.tables.rules import bots, host, seats
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.people import host, seats
 from facedown.tables.table import Rider, Table
 
 IDLE = 60.0
@@ -80,7 +80,7 @@ class Lobby:
         seat = seats.sit(draft, name, role, token)
         draft.signature = record.Signature(seat=seat)
         for stand_in in stand_ins:
-            bots.add(draft, stand_in)
+            stand_ins.add(draft, stand_in)
         first = draft.record()
         row = record.to_row(code, first)
         try:

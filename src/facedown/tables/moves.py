@@ -19,7 +19,7 @@ from facedown.engine.base import Move, Seat
 from facedown.engine.improv.scene import Hint, Length, Notes
 from facedown.engine.oracle import Odds
 from facedown.engine.text import Line, OptionalLine, OptionalPost, Post
-from facedown.tables.rules.names import Name
+from facedown.tables.rules.people.names import Name
 
 EntryId = Annotated[StrictInt, Field(ge=0)]
 

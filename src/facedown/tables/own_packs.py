@@ -9,7 +9,7 @@ from facedown.packs.problems import BadPack
 from facedown.packs.reader import read_text
 from facedown.tables.log.record import Signature
 from facedown.tables.pacing import aside
-from facedown.tables.rules import packs
+from facedown.tables.rules.bots import packs
 from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Table
 

@@ -20,11 +20,12 @@ from facedown.tables.log.record import Record
 from facedown.tables.log.room import Ask, Room
 from facedown.tables.pictures import Pictures
 from facedown.tables.register import Clock, Register
-from facedown.tables.rules import asks, ideas
-from facedown.tables.rules.absence import Absence, absence
-from facedown.tables.rules.board import earlier_pins
+from facedown.tables.rules.bots import ideas
 from facedown.tables.rules.draft import Draft
-from facedown.tables.rules.host import is_back
+from facedown.tables.rules.people import asks
+from facedown.tables.rules.people.absence import Absence, absence
+from facedown.tables.rules.people.host import is_back
+from facedown.tables.rules.story.board import earlier_pins
 from facedown.tables.story.book import Book, book_of
 from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from facedown.engine.base import Seat
-from facedown.tables.rules.absence import Roll
+from facedown.tables.rules.people.absence import Roll
 
 Clock = Callable[[], float]
 """Gives Unix seconds."""

@@ -22,9 +22,10 @@ from facedown.tables.log.record import UNSIGNED, Record, Signature, from_row, to
 from facedown.tables.moves import MOVES
 from facedown.tables.read_only import ReadOnlyTable
 from facedown.tables.register import Clock
-from facedown.tables.rules import judge, limits, pause, seats
-from facedown.tables.rules.absence import NOBODY
+from facedown.tables.rules import judge, limits, pause
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.people import seats
+from facedown.tables.rules.people.absence import NOBODY
 
 T = TypeVar("T")
 Rider = Callable[["Table", Draft], Iterable[Statement]]

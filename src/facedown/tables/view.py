@@ -14,12 +14,12 @@ from facedown.tables.log.chapters.board_view import BoardView
 from facedown.tables.log.chapters.choices import Choice
 from facedown.tables.log.history import History
 from facedown.tables.log.room import Room
-from facedown.tables.rules import ending, ways
-from facedown.tables.rules.awaited import awaited
+from facedown.tables.rules.bots import ending, ways
+from facedown.tables.rules.bots.length import against_changing
 from facedown.tables.rules.draft import leads
-from facedown.tables.rules.length import against_changing
-from facedown.tables.rules.next_game import against_waiting
-from facedown.tables.rules.undo import narrated_before, redoable, undoable
+from facedown.tables.rules.people.awaited import awaited
+from facedown.tables.rules.story.next_game import against_waiting
+from facedown.tables.rules.story.undo import narrated_before, redoable, undoable
 from facedown.tables.story.reader import SPECTATOR, Reader, board_view
 
 

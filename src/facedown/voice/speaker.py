@@ -19,8 +19,8 @@ from facedown.settings import Settings
 from facedown.storage import Statement, StorageError
 from facedown.tables.events import Suggested
 from facedown.tables.lobby import Lobby
+from facedown.tables.rules.bots.model import is_talk, only_goes_on, takes_back
 from facedown.tables.rules.draft import Draft
-from facedown.tables.rules.model import is_talk, only_goes_on, takes_back
 from facedown.tables.table import Table
 from facedown.voice.briefing import brief
 from facedown.voice.model import Model

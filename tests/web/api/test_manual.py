@@ -12,7 +12,8 @@ from facedown.engine import common, referee, text
 from facedown.games import GAMES
 from facedown.settings import MAX_REQUEST
 from facedown.tables import audience, moves
-from facedown.tables.rules import limits, names
+from facedown.tables.rules import limits
+from facedown.tables.rules.people import names
 from facedown.tables.story import entries as story
 from facedown.web import rates
 from facedown.web.sockets.outbox import MAX_BACKLOG

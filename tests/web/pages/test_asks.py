@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from facedown.tables.rules import asks
+from facedown.tables.rules.people import asks
 from tests.support.api import Inside, Table, refusal
 from tests.support.command import output
 from tests.support.pages import Browser

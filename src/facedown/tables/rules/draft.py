@@ -17,7 +17,7 @@ from facedown.tables.library import OWN, Library
 from facedown.tables.log.history import History
 from facedown.tables.log.record import UNSIGNED, Record
 from facedown.tables.log.room import evolve
-from facedown.tables.rules.absence import Absence, Roll, absence
+from facedown.tables.rules.people.absence import Absence, Roll, absence
 
 
 class Draft:

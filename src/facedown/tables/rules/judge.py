@@ -8,27 +8,11 @@ from facedown.engine.base import Move, Offer, Seat
 from facedown.engine.board import BoardMove
 from facedown.engine.common import End, Leave
 from facedown.tables import moves as m
-from facedown.tables.rules import (
-    board,
-    bots,
-    carry_on,
-    ending,
-    host,
-    ideas,
-    length,
-    lines,
-    model,
-    next_game,
-    nudges,
-    oracle,
-    packs,
-    pause,
-    portraits,
-    seats,
-    undo,
-    ways,
-)
+from facedown.tables.rules import pause
+from facedown.tables.rules.bots import ending, ideas, length, model, packs, stand_ins, ways
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.people import carry_on, host, nudges, seats
+from facedown.tables.rules.story import board, lines, next_game, oracle, portraits, undo
 
 _JUDGES: dict[type, Callable[[Draft, Seat, Any], None]] = {
     m.LineMove: lines.decide,
@@ -44,8 +28,8 @@ _JUDGES: dict[type, Callable[[Draft, Seat, Any], None]] = {
     m.HostMove: host.decide,
     m.CarryOn: carry_on.decide,
     m.Nudge: nudges.decide,
-    m.BotMove: bots.decide,
-    m.SkipWait: bots.skip_wait,
+    m.BotMove: stand_ins.decide,
+    m.SkipWait: stand_ins.skip_wait,
     m.IdeaMove: ideas.decide,
     m.ModelMove: model.decide,
     m.PackMove: packs.decide,
@@ -66,7 +50,7 @@ def decide(draft: Draft, seat: Seat, move: Move, offers: Sequence[Offer]) -> Non
     if move.prompt is not None:
         referee.require_prompt(move, offers)
     draft.play(_player(draft, seat, move), move)
-    bots.give_way(draft, seat)
+    stand_ins.give_way(draft, seat)
 
 
 def _player(draft: Draft, seat: Seat, move: Move) -> Seat:

@@ -6,7 +6,7 @@ from starlette.responses import JSONResponse, Response
 
 from facedown.tables import own_packs
 from facedown.tables.library import OWN
-from facedown.tables.rules.packs import require_chooser
+from facedown.tables.rules.bots.packs import require_chooser
 from facedown.tables.table import Table
 from facedown.web import rates
 from facedown.web.api.routes import TheCaller

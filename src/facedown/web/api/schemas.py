@@ -11,7 +11,7 @@ from facedown.engine.board import Kind
 from facedown.engine.improv.scene import Length
 from facedown.engine.text import Line, storable
 from facedown.engine.words import Language, plainly
-from facedown.tables.rules.names import Name
+from facedown.tables.rules.people.names import Name
 from facedown.tables.story.entries import Entry
 
 RequestId = Annotated[str, Field(min_length=1, max_length=128), storable]

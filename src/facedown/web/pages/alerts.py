@@ -11,7 +11,7 @@ from facedown.alerts import MAX_URL
 from facedown.engine.errors import Malformed
 from facedown.engine.words import _
 from facedown.tables.moves import Nudge
-from facedown.tables.rules.nudges import against_nudging
+from facedown.tables.rules.people.nudges import against_nudging
 from facedown.tables.table import Table
 from facedown.web import errors, rates
 from facedown.web.pages.forms import posted

@@ -6,9 +6,9 @@ from starlette.responses import Response
 from facedown.engine.base import Seat
 from facedown.tables.codes import hashed
 from facedown.tables.errors import WrongToken
-from facedown.tables.rules import asks
 from facedown.tables.rules.draft import Draft
-from facedown.tables.rules.names import likeness
+from facedown.tables.rules.people import asks
+from facedown.tables.rules.people.names import likeness
 from facedown.tables.table import Table
 from facedown.web import errors, rates
 from facedown.web.gate import wants_json

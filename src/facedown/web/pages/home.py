@@ -11,7 +11,7 @@ from facedown.engine.improv.scene import Length
 from facedown.engine.words import _
 from facedown.tables.codes import token_in
 from facedown.tables.moves import ChooseLength
-from facedown.tables.rules.names import MAX_NAME
+from facedown.tables.rules.people.names import MAX_NAME
 from facedown.web import errors
 from facedown.web.api.schemas import NewSeat
 from facedown.web.languages import language_of

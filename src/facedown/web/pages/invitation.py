@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from facedown.tables.codes import hashed
 from facedown.tables.log.room import Ask
-from facedown.tables.rules.asks import waiting
+from facedown.tables.rules.people.asks import waiting
 from facedown.tables.table import Table
 from facedown.web import errors
 from facedown.web.render.asks import to_answer

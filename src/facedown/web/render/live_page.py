@@ -11,8 +11,8 @@ from facedown.engine.frozen import Frozen
 from facedown.engine.words import Language, Words, _
 from facedown.tables.audience import News
 from facedown.tables.log.chapters.board_view import BoardView, lowered
-from facedown.tables.rules.ballot import ballot_for
-from facedown.tables.rules.carry_on import way_on
+from facedown.tables.rules.people.ballot import ballot_for
+from facedown.tables.rules.people.carry_on import way_on
 from facedown.tables.story.entries import MAX_PAGE, Entry, Story
 from facedown.tables.table import Table
 from facedown.tables.view import TableView

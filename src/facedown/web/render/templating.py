@@ -20,7 +20,7 @@ from facedown.engine.words import ENGLISH, Language, amount
 from facedown.pictures import size_of
 from facedown.pictures.limits import MAX_FILE
 from facedown.tables.rules.draft import leads
-from facedown.tables.rules.names import MAX_NAME
+from facedown.tables.rules.people.names import MAX_NAME
 from facedown.web.errors import PictureTooLarge
 from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup, typed

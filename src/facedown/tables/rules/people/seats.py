@@ -8,10 +8,10 @@ from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
 from facedown.tables.codes import hashed, new_seat
-from facedown.tables.rules import host
 from facedown.tables.rules.draft import Draft
-from facedown.tables.rules.names import require_free
-from facedown.tables.rules.next_game import against_waiting
+from facedown.tables.rules.people import host
+from facedown.tables.rules.people.names import require_free
+from facedown.tables.rules.story.next_game import against_waiting
 
 
 def sit(draft: Draft, name: str, role: str | None, token: str | None) -> Seat:

@@ -15,7 +15,7 @@ from facedown.tables.codes import hashed
 from facedown.tables.events import AlertsSet
 from facedown.tables.library import Library
 from facedown.tables.lobby import Lobby
-from facedown.tables.rules.absence import (
+from facedown.tables.rules.people.absence import (
     DAY,
     GRACE,
     HOUR,
@@ -23,7 +23,7 @@ from facedown.tables.rules.absence import (
     RECONNECTING,
     SLOW_GRACE,
 )
-from facedown.tables.rules.carry_on import way_on
+from facedown.tables.rules.people.carry_on import way_on
 
 FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
 

@@ -10,9 +10,9 @@ from facedown.engine.errors import Refused
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
-from facedown.tables.rules import seats
 from facedown.tables.rules.draft import Draft
-from facedown.tables.rules.names import MAX_NAME, is_free
+from facedown.tables.rules.people import seats
+from facedown.tables.rules.people.names import MAX_NAME, is_free
 
 
 def decide(draft: Draft, seat: Seat, move: m.BotMove) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.tables.log.room import Room
-from facedown.tables.rules.absence import NOBODY, Absence
+from facedown.tables.rules.people.absence import NOBODY, Absence
 
 
 class Ballot(Frozen):

@@ -8,11 +8,12 @@ from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables.log.room import Room
 from facedown.tables.moves import CarryOn
-from facedown.tables.rules import host, pause, seats
-from facedown.tables.rules.absence import Absence
-from facedown.tables.rules.awaited import awaited
-from facedown.tables.rules.ballot import ballot
+from facedown.tables.rules import pause
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.people import host, seats
+from facedown.tables.rules.people.absence import Absence
+from facedown.tables.rules.people.awaited import awaited
+from facedown.tables.rules.people.ballot import ballot
 
 
 class WayOn(Frozen):

@@ -8,8 +8,8 @@ from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m
 from facedown.tables.log.history import History
-from facedown.tables.rules.ballot import is_elected
 from facedown.tables.rules.draft import Draft
+from facedown.tables.rules.people.ballot import is_elected
 
 
 def decide(draft: Draft, seat: Seat, move: m.HostMove) -> None:

@@ -1,0 +1,1 @@
+"""Who is at the table: seats, names, the host, and those who are away."""

@@ -1,0 +1,1 @@
+"""What people add to the story and take back, whatever the game."""
