@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from facedown.bots.simulation import Simulation
-from facedown.engine import billing
 from facedown.engine.base import Event
 from facedown.engine.board import Pin
+from facedown.engine.characters import Characters, after, tell_in_character
 from facedown.engine.words import _
 from facedown.tables.story.book import Book, Member, Part
 from facedown.tables.story.entries import Entry
@@ -14,14 +14,14 @@ from facedown.tables.story.passages import passages
 
 def entries_of(simulation: Simulation) -> Iterator[Entry]:
     game, roles = simulation.game, simulation.state.cast.roles
-    characters: billing.Characters = {}
+    characters: Characters = {}
     for id, (seat, said, plays) in enumerate(simulation.entries, 1):
         entry = Entry(
             id=id,
             at=0,
             seat=seat,
             text=said,
-            told=tuple(billing.tell(game, plays, characters, seat)),
+            told=tuple(tell_in_character(game, plays, characters, seat)),
             narration=roles[seat] == game.narrator.id,
             stand_in=True,
             corrected=False,
@@ -32,7 +32,7 @@ def entries_of(simulation: Simulation) -> Iterator[Entry]:
         if not entry.empty:
             yield entry
         for play in plays:
-            characters = billing.after(characters, play)
+            characters = after(characters, play)
 
 
 def board_of(simulation: Simulation) -> list[Pin]:

@@ -64,7 +64,7 @@ class Event(Frozen, tag_field="type", gc=False):
         """
         return self
 
-    def casting(self) -> tuple[Seat, str] | None:
+    def naming(self) -> tuple[Seat, str] | None:
         """If it changes whom a seat plays: that seat, and the character's name, which may be ""."""
         return None
 

@@ -41,7 +41,7 @@ class Joined(Event, tag="joined"):
     seat: Seat
     role: str
 
-    def casting(self) -> tuple[Seat, str]:
+    def naming(self) -> tuple[Seat, str]:
         return self.seat, ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from facedown.engine import referee
 from facedown.engine.base import Offer, Options, Role, Seat, View
-from facedown.engine.billing import Characters
+from facedown.engine.characters import Characters
 from facedown.engine.frozen import Frozen, replace
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import Idea, Length

@@ -9,7 +9,7 @@ from facedown.engine.words import Credit, Who, Words, _, ngettext
 from facedown.games.destiny import events, terms
 from facedown.games.destiny.events import Character
 from facedown.games.destiny.outcomes import DIFFICULTIES, YESES
-from facedown.games.destiny.story import billing
+from facedown.games.destiny.story import as_character
 from facedown.games.destiny.terms import a_challenge
 
 
@@ -38,7 +38,7 @@ def _cast(history: Sequence[Event], answers: list[events.Answered]) -> Iterator[
             characters.pop(event.seat, None)
     for seat, character in characters.items():
         results = [answer.outcome in YESES for answer in answers if answer.seat == seat]
-        who, yes, no = billing(seat, character), sum(results), results.count(False)
+        who, yes, no = as_character(seat, character), sum(results), results.count(False)
         yield _("{who}: {yes} Yes, {no} No", who=who, yes=yes, no=no) if results else who
 
 

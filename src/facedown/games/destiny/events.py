@@ -35,7 +35,7 @@ class Created(Event, tag="created"):
     def without_labels(self) -> Self:
         return replace(self, character=Character())
 
-    def casting(self) -> tuple[Seat, str]:
+    def naming(self) -> tuple[Seat, str]:
         return self.seat, self.character.name
 
 
@@ -46,7 +46,7 @@ class Described(Event, tag="described"):
     def without_labels(self) -> Self:
         return replace(self, character=Character())
 
-    def casting(self) -> tuple[Seat, str]:
+    def naming(self) -> tuple[Seat, str]:
         return self.seat, self.character.name
 
 

@@ -118,13 +118,13 @@ def _of_characters(event: Event) -> Told | None:
             return told(
                 _(
                     "{who} is strong in {strong} matters and weak in {weak} ones.",
-                    who=billing(event.seat, event.character),
+                    who=as_character(event.seat, event.character),
                     strong=TERMS[event.strong],
                     weak=TERMS[event.weak],
                 )
             )
         case events.Described():
-            who = billing(event.seat, event.character)
+            who = as_character(event.seat, event.character)
             return told(_("{who} comes into sharper focus.", who=who))
         case events.Damaged():
             return told(_damage(event), tone="bad")
@@ -163,7 +163,7 @@ def _cure(event: events.Recovered) -> Message:
     }[event.suit]
 
 
-def billing(seat: Seat, character: events.Character) -> Words:
+def as_character(seat: Seat, character: events.Character) -> Words:
     """A player, with as much of their character's name and competencies as is filled in."""
     who: Words = Who(seat)
     if character.name:

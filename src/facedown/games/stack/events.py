@@ -35,7 +35,7 @@ class Described(Event, tag="described"):
     def without_labels(self) -> Self:
         return replace(self, name="", occupation="", appearance="")
 
-    def casting(self) -> tuple[Seat, str] | None:
+    def naming(self) -> tuple[Seat, str] | None:
         return (self.seat, self.name) if self.name or "name" in self.cleared else None
 
 
@@ -52,7 +52,7 @@ class Dealt(Event, tag="dealt"):
     cards: tuple[Card, ...]
     again: bool
 
-    def casting(self) -> tuple[Seat, str]:
+    def naming(self) -> tuple[Seat, str]:
         return self.seat, ""
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from facedown.engine.base import Event
-from facedown.engine.billing import Characters, after
+from facedown.engine.characters import Characters, after
 from facedown.tables.log.record import Record
 
 
@@ -21,7 +21,7 @@ class CharacterNames:
 
     def note(self, record: Record[Event]) -> None:
         for play in record.plays:
-            if play.casting() is not None:
+            if play.naming() is not None:
                 self._versions.append(record.seq)
                 return
 

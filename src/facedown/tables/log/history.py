@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from facedown.engine.base import Event, Seat
-from facedown.engine.billing import Characters
 from facedown.engine.board import BoardEvent, PinChanged, Unpinned
+from facedown.engine.characters import Characters
 from facedown.engine.game import AnyGame
 from facedown.engine.words import _
 from facedown.storage import Row

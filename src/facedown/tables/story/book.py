@@ -87,8 +87,8 @@ def _cast(history: History, chapter: Chapter) -> Iterator[Member]:
     for play in (play for move in chapter.moves for play in move.plays):
         if isinstance(play, Joined):
             roles[play.seat] = play.role
-        elif casting := play.casting():
-            seat, name = casting
+        elif named := play.naming():
+            seat, name = named
             played[seat][-1:] = [name] if name else [played[seat][-1], ""]  # renamed, or gone
 
     for seat, role in roles.items():

@@ -1,6 +1,6 @@
 """A story's chapters, one for each game that has been played at the table."""
 
-from facedown.engine.billing import Characters
+from facedown.engine.characters import Characters
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
 from facedown.engine.words import Words, _

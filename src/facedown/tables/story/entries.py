@@ -1,7 +1,7 @@
 """The story as one reader has it: each move, whether written by a person or by the referee."""
 
-from facedown.engine import billing
 from facedown.engine.base import Event, Seat
+from facedown.engine.characters import tell_in_character
 from facedown.engine.frozen import Frozen
 from facedown.engine.words import Told, told
 from facedown.tables.events import Said, Started, Voiced
@@ -112,7 +112,7 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
             said = event
         elif isinstance(event, Started):
             by = None  # A game's first move is made for everyone, and is not the mover's own doing.
-    plays = billing.tell(game, record.plays, characters, by)
+    plays = tell_in_character(game, record.plays, characters, by)
     hints = housekeeping.hints(game, record) if chores else ()
     chosen = choices.tell(record.events)
     return Entry(

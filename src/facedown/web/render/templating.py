@@ -12,7 +12,7 @@ from jinja2.ext import Extension
 from facedown import languages
 from facedown.engine import referee
 from facedown.engine.base import Offer, Seat
-from facedown.engine.billing import billed
+from facedown.engine.characters import with_player
 from facedown.engine.game import AnyGame
 from facedown.engine.improv.scene import MINUTES
 from facedown.engine.text import MAX_LINE, MAX_POST
@@ -100,7 +100,7 @@ def environment(
         slot=slot,
         remembered=remembered,
         leads=leads,
-        billed=billed,
+        with_player=with_player,
         open_roles=referee.open_roles,
         move=forms.spell,
         card=wording.card,

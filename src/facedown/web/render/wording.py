@@ -12,8 +12,8 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from facedown.engine.base import Seat
-from facedown.engine.billing import Characters, billed
 from facedown.engine.cards import Card
+from facedown.engine.characters import Characters, with_player
 from facedown.engine.words import (
     Amount,
     Language,
@@ -62,7 +62,7 @@ class Wording:
     def in_character(self, names: Mapping[Seat, str], characters: Characters) -> Mapping[Seat, str]:
         """People's names as the referee says them."""
         both = {
-            seat: plainly(billed(seat, character), names, self.language)
+            seat: plainly(with_player(seat, character), names, self.language)
             for seat, character in characters.items()
         }
         return {**names, **both} if both else names

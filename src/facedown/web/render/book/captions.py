@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date, datetime, tzinfo
 
-from facedown.engine.billing import billed
 from facedown.engine.board import Kind, Pin
+from facedown.engine.characters import with_player
 from facedown.engine.words import Message, Who, Words, _, listed, pgettext, plainly
 from facedown.tables.story.book import Book, Member, Part
 from facedown.tables.story.entries import Entry
@@ -49,7 +49,7 @@ class Captions:
         return player, member.role
 
     def writer(self, line: Entry) -> Words:
-        who = billed(line.seat, line.character) if line.seat else ""
+        who = with_player(line.seat, line.character) if line.seat else ""
         if line.model:
             return _("{who} (model)", who=who)
         return _("{who} (bot)", who=who) if line.stand_in else who

@@ -15,7 +15,7 @@ _LONGEST = 40
 """A sheet takes a far longer name than every sentence can bear."""
 
 
-def billed(seat: Seat, character: str) -> Words:
+def with_player(seat: Seat, character: str) -> Words:
     if not character:
         return Who(seat)
     return pgettext(
@@ -27,16 +27,16 @@ def billed(seat: Seat, character: str) -> Words:
 
 
 def after(characters: Characters, event: Event) -> Characters:
-    if (casting := event.casting()) is None:
+    if (named := event.naming()) is None:
         return characters
-    seat, name = casting
+    seat, name = named
     others = {other: known for other, known in characters.items() if other != seat}
     if len(name) > _LONGEST:
         name = f"{name[: _LONGEST - 1].rstrip()}…"
     return {**others, seat: name} if name else others
 
 
-def tell(
+def tell_in_character(
     game: AnyGame, plays: Iterable[Event], characters: Characters, by: Seat | None = None
 ) -> Iterator[Told]:
     """What is told of one move, which was made `by` that seat when these were the characters."""
@@ -46,7 +46,7 @@ def tell(
             yield said
             continue
         said = referee.tell(game, play)
-        if play.casting() is not None:  # it is about who plays whom, so it names the player
+        if play.naming() is not None:  # it is about who plays whom, so it names the player
             characters = after(characters, play)
         elif said and characters:
             said = replace(said, words=_in_character(said.words, characters, introduced))
@@ -61,7 +61,7 @@ def _in_character(words: Words, characters: Characters, introduced: set[Seat]) -
             return characters.get(words, words)
         case Who() if words in characters:
             introduced.add(words)
-            return billed(words, characters[words])
+            return with_player(words, characters[words])
         case Message() if words.values:
             values = {
                 blank: _in_character(value, characters, introduced)
