@@ -116,7 +116,9 @@ def test_lists_numbers_dates_plurals_and_cards_are_each_languages_own():
     assert languages.find("en").day(date(2027, 3, 1)) == "1 March 2027"
     days = [said("fr", ngettext("{n} day ago", "{n} days ago", n)) for n in (0, 2)]
     assert [line[-1] for line in days] == ["r", "s"]
-    faces = [Wording(each).card(Card(code)) for each in (german, french) for code in ("JS", "KS")]
+    faces = [
+        Wording(each).card(Card.of(code)) for each in (german, french) for code in ("JS", "KS")
+    ]
     assert [re.search("<b>(.)</b>", face)[1] for face in faces] == ["B", "K", "V", "R"]
 
 
