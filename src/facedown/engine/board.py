@@ -162,7 +162,10 @@ def shown(pin: Pin) -> dict[str, object]:
 
 def keyed(pins: tuple[Pin, ...], key: str) -> Pin | None:
     """The latest that a bot pinned under this key."""
-    return next((pin for pin in reversed(pins) if pin.key == key), None)
+    for pin in reversed(pins):
+        if pin.key == key:
+            return pin
+    return None
 
 
 def decide(

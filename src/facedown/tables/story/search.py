@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from facedown.engine import billing
 from facedown.engine.base import Seat
 from facedown.engine.board import Pin
 from facedown.engine.words import Language, plainly
@@ -70,11 +71,17 @@ class Index:
     def _words_of(self, id: int) -> str:
         history = self._history
         record = history.records[id]
+        names, language = history.room.names, self._keeper.language
+        # Most moves are only cards, or only a line. Making no entry of them saves over a tenth.
+        if not record.events:
+            characters = history.characters_before(id)
+            told = billing.tell(history.games[record.game], record.plays, characters, record.seat)
+            lines = [plainly(each.words, names, language) for each in told]
+            return folded("\n".join([record.text, *lines]))
         alone = not record.plays and len(record.events) == 1
-        if alone and isinstance(said := record.events[0], e.Said):  # most of a first search's time
+        if alone and isinstance(said := record.events[0], e.Said):
             return folded(f"{said.text}\n{said.description}")
-        entry = entry_for(history, read(history, self._keeper, id))
-        return _wording(entry, history.room.names, self._keeper.language)
+        return _wording(entry_for(history, read(history, self._keeper, id)), names, language)
 
 
 def pins_holding(pins: Sequence[Pin], terms: Sequence[str]) -> list[Pin]:
