@@ -140,6 +140,15 @@ class View(Frozen):
         """What the table has agreed that the story is, besides its title. Any may be empty."""
         return ()
 
+    def badge(self, seat: Seat) -> Words:
+        """A few words under a player's name, in place of the page's macro, which is slower."""
+        return ""
+
+    @property
+    def on_sheets(self) -> object:
+        """What the page's `sheets` macro is given. They are drawn whenever it changes."""
+        return self
+
     def portrayal(self, seat: Seat) -> tuple[str, ...]:
         """What a seat's sheet says of its character in words. Any may be empty."""
         return ()

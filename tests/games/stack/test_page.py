@@ -193,7 +193,7 @@ def test_after_the_end_no_chip_says_that_anyone_is_doing_anything():
     table.play("gm", "call_resist", players=["ann"])
     table.play("bo", "propose")
     table.play("gm", "end")
-    chips = {PIECES.badge(table.match.view(None), seat).strip() for seat in ("ann", "bo", "cy")}
+    chips = {str(table.match.view(None).badge(seat)) for seat in ("ann", "bo", "cy")}
     assert chips == {"5 stats left"}
 
 

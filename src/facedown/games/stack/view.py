@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from facedown.engine.base import Seat, View
 from facedown.engine.cards import Pile
+from facedown.engine.words import Message, _, ngettext, pgettext
 from facedown.games.stack.state import Premise, StackOptions, StackState
 from facedown.games.stack.state.contest import Contest, contest_of
 from facedown.games.stack.state.deck import Tally
@@ -50,6 +51,26 @@ class StackView(View):
     @property
     def aims(self) -> tuple[str, ...]:
         return self.premise.genre, self.premise.objective
+
+    def badge(self, seat: Seat) -> Message:
+        sheet, playing = self.players[seat], self.status == "playing"
+        if playing and (contest := self.contest(seat)):
+            if contest.behind == seat:
+                return _("about to lose")
+            if (side := contest.side(seat)).seat != seat:
+                return _("helping")
+            return _("acting") if side.acts else _("resisting")
+        if sheet.out:
+            return pgettext("a character with no stat left", "out")
+        if playing and not sheet.placed:
+            return _("picking a card")
+        if playing and sheet.proposal:
+            return _("has an idea")
+        return ngettext("{n} stat left", "{n} stats left", len(sheet.usable))
+
+    @property
+    def on_sheets(self) -> object:
+        return [(seat, s.character, s.stats, s.out) for seat, s in self.players.items()]
 
     def portrayal(self, seat: Seat) -> tuple[str, ...]:
         who = self.players[seat].character if seat in self.players else None

@@ -95,10 +95,10 @@ class LivePage:
 
     def _update(self, news: News, entries: list[Entry], **more: Any) -> str:
         table, drawn = self._table, news.once(_Drawn, self._reader.language)
-        lines = []
-        for entry in self._with_retold(entries):
+        lines, pins = [], self._pins
+        for entry in self._with_retold(entries, pins):
             link = self._edit_link(entry)
-            key = entry, link, self._pins, self._viewer.query
+            key = entry, link, pins if entry.text else None, self._viewer.query
             if key not in drawn.entries:
                 drawn.entries[key] = str.strip(self._entry(entry, link))
             lines.append(drawn.entries[key])
@@ -115,8 +115,8 @@ class LivePage:
     def _story(self) -> Story:
         return self._table.story(self._reader)
 
-    def _with_retold(self, entries: list[Entry]) -> list[Entry]:
-        story, board = self._story(), self._pins
+    def _with_retold(self, entries: list[Entry], board: Sight | None) -> list[Entry]:
+        story = self._story()
         if story.retold_since(self._version):
             retold = story.page(limit=_RETOLD).entries
         elif board and (names := board.names_since(self._version)):
@@ -149,7 +149,7 @@ class LivePage:
             ("stage", shell.stage, (pieces, public)),
             ("model", self._model.status, self._model_status(public)),
             ("portraits", self._portraits.gallery, (self._url, portraits.gallery(public))),
-            ("sheets", pieces.sheets, (public.view, public.room.names)),
+            ("sheets", pieces.sheets, (public.view.on_sheets, public.room.names)),
         ]
 
     def _model_status(self, public: TableView) -> tuple[bool, str | None]:
@@ -164,8 +164,10 @@ class LivePage:
         status: Words
         if role is None:
             status = _("next game")
+        elif role == narrator.id:
+            status = narrator.title
         else:
-            status = narrator.title if role == narrator.id else pieces.badge(public.view, seat)
+            status = public.view.badge(seat) or pieces.badge(public.view, seat)
         marks = seat in public.awaited, seat in room.stand_ins, seat in self._table.audience.present
         portrait = public.portraits.get(seat)
         face = f"{self._url}/pictures/{portrait.picture}" if portrait else ""
@@ -260,11 +262,13 @@ class LivePage:
 
     @property
     def _pins(self) -> BoardView | None:
-        """Those whose names are links. Nobody taps a shared screen."""
-        return None if self._viewer.screen else self._table.seen_by(self._viewer.seat).board
+        """Those whose names are links, if any. Nobody taps a shared screen."""
+        board = self._table.seen_by(self._viewer.seat).board
+        return board if board.names and not self._viewer.screen else None
 
     def _entry(self, entry: Entry, link: str) -> Markup:
-        pins = mentions(entry.text, board, *self._links) if (board := self._pins) else ()
+        board = self._pins if entry.text else None
+        pins = mentions(entry.text, board, *self._links) if board else ()
         names = self._table.room.names
         html: Markup = self._macros("story.html").entry(entry, names, link, pins, self._url)
         return html
