@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from facedown.engine import billing
 from facedown.engine.base import Seat
 from facedown.engine.board import Pin
+from facedown.engine.characters import tell_in_character
 from facedown.engine.words import Language, plainly
 from facedown.tables import events as e
 from facedown.tables.log.history import History
@@ -75,7 +75,9 @@ class Index:
         # Most moves are only cards, or only a line. Making no entry of them saves over a tenth.
         if not record.events:
             characters = history.characters_before(id)
-            told = billing.tell(history.games[record.game], record.plays, characters, record.seat)
+            told = tell_in_character(
+                history.games[record.game], record.plays, characters, record.seat
+            )
             lines = [plainly(each.words, names, language) for each in told]
             return folded("\n".join([record.text, *lines]))
         alone = not record.plays and len(record.events) == 1

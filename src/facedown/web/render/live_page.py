@@ -115,7 +115,7 @@ class LivePage:
     def _story(self) -> Story:
         return self._table.story(self._reader)
 
-    def _with_retold(self, entries: list[Entry], board: Sight | None) -> list[Entry]:
+    def _with_retold(self, entries: list[Entry], board: BoardView | None) -> list[Entry]:
         story = self._story()
         if story.retold_since(self._version):
             retold = story.page(limit=_RETOLD).entries
