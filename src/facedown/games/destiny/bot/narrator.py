@@ -9,7 +9,7 @@ from facedown.engine.common import End
 from facedown.engine.frozen import replace
 from facedown.engine.improv import choosing, planner, results
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.tale import Tale, joined, paragraphs
+from facedown.engine.improv.tale import Tale, paragraphs
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot import trials
 from facedown.games.destiny.bot.hints import decisions, next_hint
@@ -103,7 +103,8 @@ def _foretell(scene: DestinyScene, tale: Tale) -> Step | None:
     if scene.notes.get("foretold") in (suit, True):
         return None
     changed = tale.line("omen_changed") if scene.notes.get("foretold") else ""
-    return Step(say=joined(changed, tale.line(f"omen_{suit}")), notes=tale.notes(foretold=suit))
+    told = paragraphs(changed, tale.line(f"omen_{suit}"))
+    return Step(say=told, notes=tale.notes(foretold=suit))
 
 
 def _finish(scene: DestinyScene, tale: Tale) -> Step:
