@@ -59,7 +59,7 @@ class Lobby:
         options: Options,
         name: str,
         role: str | None,
-        stand_ins: Sequence[str] = (),
+        bot_roles: Sequence[str] = (),
         token: str = "",
         language: str = "en",
         length: Length = "usual",
@@ -79,8 +79,8 @@ class Lobby:
             draft.emit(e.LengthChosen(length=length))
         seat = seats.sit(draft, name, role, token)
         draft.signature = record.Signature(seat=seat)
-        for stand_in in stand_ins:
-            stand_ins.add(draft, stand_in)
+        for bot_role in bot_roles:
+            stand_ins.add(draft, bot_role)
         first = draft.record()
         row = record.to_row(code, first)
         try:
@@ -89,7 +89,7 @@ class Lobby:
             table = await self.find(code)
             if table.seat_of(token) and not table.seen_by(None).under_way:
                 return table, table.require_seat(token), token
-            return await self.open(game, options, name, role, stand_ins, "", language, length)
+            return await self.open(game, options, name, role, bot_roles, "", language, length)
         if code in self.tables or code in self._loading:  # a second tap was quicker to hear of it
             return await self.find(code), seat, token
         history.add(first, row, draft.state)
