@@ -28,6 +28,11 @@ def test_anyone_sets_the_premise_and_a_blank_field_changes_nothing(table):
     assert table.see("premise.objective") == "Catch the train"
 
 
+@pytest.mark.parametrize("title", ["Noon!", "Noon…", "真昼。", "真昼！", "真昼？"])
+def test_what_already_ends_a_sentence_gets_no_full_stop(table, title):
+    assert story(table.play("gm", "set_premise", title=title)) == [f"Title: {title}"]
+
+
 def test_a_character_can_be_described_a_little_at_a_time(table):
     table.play("ann", "describe", name="Doc")
     table.play("ann", "describe", name="", occupation="Dentist")

@@ -89,6 +89,7 @@ def environment(
         pgettext=wording.pgettext,
         language=language.code,
         direction=language.direction,
+        space=language.joint("sentence"),  # between two sentences: Japanese has none
         languages=languages.names(),
         amount=amount,
         terms_of=lambda game: {id: wording.words(term) for id, term in games[game].terms.items()},
