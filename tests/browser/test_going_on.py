@@ -1,5 +1,6 @@
 """A table that has stalled offers the way on, on the page."""
 
+import re
 import time
 
 import pytest
@@ -21,7 +22,7 @@ def test_two_who_are_left_of_five_are_offered_the_way_on_and_tap_once_each(phone
         bo.sees("You become the host. 1 more must agree.")
         bo.tap("Go on without Ann, Di and Ed")
         bo.sees("needs 1 more of you to agree")
-        cy.menu("People")
+        cy.menu(re.compile("^People"))
         cy.sees("1 of 2 votes", "#menu")
         cy.tap("Close", "#menu")
         cy.tap("Bo becomes the host.")

@@ -63,7 +63,7 @@ def test_a_personal_link_brings_the_hand_to_a_new_phone_only_when_asked(phone):
 def test_the_host_hands_a_seat_over_and_the_old_phone_is_shut_out(phone):
     host, bo = pair(phone)
     cards = hand(bo)
-    host.menu("People", "Bo", "Hand this seat to someone")
+    host.menu(re.compile("^People"), "Bo", "Hand this seat to someone")
     bo.sees("This browser had a seat here")
     new = following_link(phone, host)
     new.tap("Take my seat")
@@ -105,7 +105,7 @@ def test_when_the_host_and_narrator_vanishes_the_others_go_on(phone):
     cy = phone().join(host.code, "Cy")
     host.context.close()
     for voter in (bo, cy):
-        voter.menu("People", "Vote for Bo")
+        voter.menu(re.compile("^People"), "Vote for Bo")
     cy.sees("Bo is now the host")
     bo.menu("Ada", "Remove from the table")
     cy.tap("Be the GM")
@@ -157,17 +157,18 @@ def test_the_shared_screen_shows_the_code_and_no_secret_even_in_a_players_browse
 
 def test_a_bot_stands_in_until_the_owner_takes_the_seat_back(phone):
     host, bo = pair(phone)
-    host.menu("People", "Bo", "Let a bot stand in")
+    host.menu(re.compile("^People"), "Bo", "Let a bot stand in")
     expect(chip(host, "Bo")).to_contain_text("bot")
     host.sees("lays down")
     bo.tap("Take my seat back")
     expect(chip(host, "Bo")).not_to_contain_text("bot")
 
 
-def test_one_tap_starts_another_game_with_the_roles_rotated(phone):
+def test_something_new_starts_another_game_with_the_roles_rotated(phone):
     host, bo = pair(phone)
     host.menu("End the game", "End it here")
-    host.tap("Adventure", "#hand")
+    host.tap("Something new", "#hand")
+    host.tap("Adventure", "#something-new")
     host.sees("Bo joins as the MC")
     host.sees("Ada joins as the Adventurer")
     expect(host.page).to_have_title(re.compile("^Your move"))
