@@ -13,7 +13,7 @@ from statistics import mean
 from facedown.bots.simulation import Simulation
 from facedown.bots.transcript import board_of
 from facedown.cli.simulate import packs_named
-from facedown.engine.improv.fields import BLANK
+from facedown.engine.improv.packs.fields import BLANK
 from facedown.games import GAMES
 
 LATER = 5

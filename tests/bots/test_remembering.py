@@ -11,7 +11,7 @@ import pytest
 from facedown import packs
 from facedown.bots import stand_ins
 from facedown.engine.dealer import FairDealer
-from facedown.engine.improv.memory import recall
+from facedown.engine.improv.planning.memory import recall
 from facedown.games import GAMES
 from facedown.packs.reader import read_text
 from facedown.storage import open_store

@@ -2,8 +2,8 @@
 
 import pytest
 
-from facedown.engine.improv.journey import JourneyPack
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.journey import JourneyPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.games import GAMES
 from facedown.packs import built_in
 from scripts.stories import measure, play

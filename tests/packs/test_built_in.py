@@ -4,8 +4,8 @@ from statistics import fmean
 
 import pytest
 
-from facedown.engine.improv.journey import JourneyPack
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.journey import JourneyPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
 
 GENRES = ["capa-y-espada", "crime", "fantasy", "heist", "horror", "space", "western"]

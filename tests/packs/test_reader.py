@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.engine.improv.fields import MAX_TEXT
+from facedown.engine.improv.packs.fields import MAX_TEXT
 from facedown.packs import read_folder
 from facedown.packs.document import MAX_CHARACTERS, MAX_ENTRIES
 

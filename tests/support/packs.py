@@ -4,7 +4,7 @@ from itertools import product
 from pathlib import Path
 from typing import get_args
 
-from facedown.engine.improv.storylet import SUIT_OF, Beat, Contest
+from facedown.engine.improv.packs.storylet import SUIT_OF, Beat, Contest
 from facedown.packs.reader import read_text
 
 _SAMPLE = Path(__file__).parents[1] / "samples" / "v1" / "story-pack.toml"

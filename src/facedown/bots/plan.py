@@ -6,7 +6,7 @@ from typing import Any
 from facedown.engine.base import Seat
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
-from facedown.engine.improv import company
+from facedown.engine.improv.planning import company
 from facedown.engine.improv.scene import Scene, Step
 
 

@@ -14,7 +14,7 @@ from facedown.engine.common import Join
 from facedown.engine.dealer import FairDealer
 from facedown.engine.errors import Refused
 from facedown.engine.game import AnyGame
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.engine.improv.picker import Picker
 from facedown.engine.improv.scene import Length, Notes, Scene
 

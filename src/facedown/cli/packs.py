@@ -7,7 +7,7 @@ import typer
 
 from facedown.cli.configuration import packs_problems, read_settings
 from facedown.cli.failure import fail
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
 from facedown.packs.reader import KINDS, misnamed, read_files
 

@@ -17,7 +17,7 @@ from facedown.cli.per_game import AsJson, per_game
 from facedown.engine.base import Options
 from facedown.engine.board import shown
 from facedown.engine.game import AnyGame
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.engine.improv.scene import Length
 from facedown.engine.odds import NINETY_FIVE, Figure
 from facedown.engine.referee import MAX_PLAYERS

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.packs.reader import KINDS, read_folder
 
 __all__ = ["OnOffer", "built_in", "read_folder"]

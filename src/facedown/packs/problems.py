@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from facedown.engine.complaints import explain
-from facedown.engine.improv.journey import JourneyPack
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.journey import JourneyPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.packs.places import Place, line_of
 from facedown.packs.rows import Fields, is_empty
 

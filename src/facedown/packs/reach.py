@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from facedown.engine.improv.fields import PERSONAL, THEIRS
-from facedown.engine.improv.pack import Plotted
-from facedown.engine.improv.parts import Shape
-from facedown.engine.improv.storylet import Storylet, named_by
-from facedown.engine.improv.tale import ACTS, SCENES_AN_ACT
+from facedown.engine.improv.packs.fields import PERSONAL, THEIRS
+from facedown.engine.improv.packs.pack import Plotted
+from facedown.engine.improv.packs.parts import Shape
+from facedown.engine.improv.packs.storylet import Storylet, named_by
+from facedown.engine.improv.planning.tale import ACTS, SCENES_AN_ACT
 from facedown.packs.places import Place
 from facedown.packs.problems import Flaw, quoted
 

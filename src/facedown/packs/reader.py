@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from facedown.engine.improv.journey import JourneyPack
-from facedown.engine.improv.pack import Pack, Plotted, StoryPack
+from facedown.engine.improv.packs.journey import JourneyPack
+from facedown.engine.improv.packs.pack import Pack, Plotted, StoryPack
 from facedown.packs.document import read_fields, text_of
 from facedown.packs.problems import BadPack, flaws_in
 from facedown.packs.rows import without_empties

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
-from facedown.engine.improv.fields import BLANK, PERSONAL, THEIRS
-from facedown.engine.improv.journey import JourneyPack
-from facedown.engine.improv.pack import Plotted, StoryPack
-from facedown.engine.improv.parts import Opening, Way
-from facedown.engine.improv.stock import STOCK
-from facedown.engine.improv.storylet import Storylet, named_by
+from facedown.engine.improv.packs.fields import BLANK, PERSONAL, THEIRS
+from facedown.engine.improv.packs.journey import JourneyPack
+from facedown.engine.improv.packs.pack import Plotted, StoryPack
+from facedown.engine.improv.packs.parts import Opening, Way
+from facedown.engine.improv.packs.stock import STOCK
+from facedown.engine.improv.packs.storylet import Storylet, named_by
 from facedown.packs.places import Place
 from facedown.packs.problems import Flaw, quoted
 from facedown.packs.reach import unreachable

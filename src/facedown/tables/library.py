@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from facedown.engine.errors import Malformed
 from facedown.engine.frozen import Frozen
 from facedown.engine.game import AnyGame
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.engine.words import _, listed
 
 OWN = "own:"

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from facedown.engine.improv.fields import BLANK, Entry
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.fields import BLANK, Entry
+from facedown.engine.improv.packs.pack import Pack
 from facedown.engine.text import MAX_POST
 
 P = TypeVar("P", bound=Pack)

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from facedown.engine.game import Game
-from facedown.engine.improv.journey import JourneyPack
+from facedown.engine.improv.packs.journey import JourneyPack
 from facedown.engine.improv.scene import Improv
 from facedown.engine.words import _
 from facedown.games.adventure import credits, odds, offers, state, story, terms, view

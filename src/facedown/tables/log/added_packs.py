@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 
 from facedown.engine.frozen import replace
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.packs.problems import BadPack
 from facedown.packs.reader import read_text
 from facedown.tables import events as e

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from facedown.bots.simulation import Simulation
-from facedown.engine.improv.journey import JourneyPack
+from facedown.engine.improv.packs.journey import JourneyPack
 from facedown.engine.improv.picker import Picker
 from facedown.engine.improv.scene import Hint, Scene
 from facedown.engine.text import MAX_LINE, MAX_POST

@@ -7,9 +7,9 @@ import pytest
 from facedown.bots.simulation import Simulation
 from facedown.engine import referee
 from facedown.engine.dealer import FairDealer
-from facedown.engine.improv.memory import recall
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.engine.improv.picker import Picker
+from facedown.engine.improv.planning.memory import recall
 from facedown.engine.improv.scene import Scene
 from facedown.games.destiny import DESTINY
 from facedown.packs import built_in

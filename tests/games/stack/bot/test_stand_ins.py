@@ -8,7 +8,7 @@ import pytest
 from facedown.bots.plan import next_plan
 from facedown.bots.simulation import MAX_STEPS, Simulation
 from facedown.engine.dealer import FairDealer
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.engine.improv.picker import Picker
 from facedown.engine.improv.scene import Scene
 from facedown.games.stack import STACK

@@ -2,8 +2,8 @@
 
 from facedown.engine.base import Seat
 from facedown.engine.improv.cue import Cue
+from facedown.engine.improv.planning.tale import joined
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.tale import joined
 from facedown.engine.text import MAX_POST
 from facedown.games.adventure.bot import narrator, pitches, plain_narrator, telling
 from facedown.games.adventure.bot.ideas import idea

@@ -1,6 +1,6 @@
 """Something to say, from the pack, for whoever must speak: a person or a stand-in."""
 
-from facedown.engine.improv.journey import Leg
+from facedown.engine.improv.packs.journey import Leg
 from facedown.engine.improv.picker import fill
 from facedown.engine.improv.scene import Idea
 from facedown.games.adventure.bot import pitches

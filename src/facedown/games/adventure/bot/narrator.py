@@ -5,10 +5,10 @@ Besides the planner's memory, its notes hold the journey's `regions` and `acts`,
 """
 
 from facedown.engine.frozen import replace
-from facedown.engine.improv import planner
-from facedown.engine.improv.memory import Trial
+from facedown.engine.improv.planning import planner
+from facedown.engine.improv.planning.memory import Trial
+from facedown.engine.improv.planning.tale import ACTS, joined, paragraphs
 from facedown.engine.improv.scene import Notes, Step
-from facedown.engine.improv.tale import ACTS, joined, paragraphs
 from facedown.games.adventure.bot import lines, plain_narrator, telling
 from facedown.games.adventure.bot.pitches import Pitch, pitch
 from facedown.games.adventure.bot.trip import JourneyScene, Trip, act_after, spaced

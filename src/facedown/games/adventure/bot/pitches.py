@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from facedown.engine.base import Seat
-from facedown.engine.improv import choosing, planner
-from facedown.engine.improv.index import Candidate
-from facedown.engine.improv.memory import Trial
-from facedown.engine.improv.storylet import Storylet
+from facedown.engine.improv.packs.index import Candidate
+from facedown.engine.improv.packs.storylet import Storylet
+from facedown.engine.improv.planning import choosing, planner
+from facedown.engine.improv.planning.memory import Trial
 from facedown.games.adventure.bot.trip import Trip, spaced
 
 _HANDFUL = 10

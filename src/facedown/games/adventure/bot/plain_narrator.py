@@ -7,8 +7,8 @@ ready for either colour of the card numbered there.
 from collections.abc import Container, Iterator
 
 from facedown.engine.improv.picker import fill
+from facedown.engine.improv.planning.tale import joined, lines_of
 from facedown.engine.improv.scene import Notes, Step
-from facedown.engine.improv.tale import joined, lines_of
 from facedown.games.adventure.bot import lines
 from facedown.games.adventure.bot.ideas import en_route, next_leg
 from facedown.games.adventure.bot.trip import JourneyScene, known_as

@@ -1,13 +1,13 @@
 """What the stand-in MC tells of a card, and of the journey's end. Both follow the cards."""
 
 from facedown.engine.frozen import replace
-from facedown.engine.improv import attempts, results
-from facedown.engine.improv.consequences import CLOCK
 from facedown.engine.improv.cue import Outcome
-from facedown.engine.improv.journey import Errand
-from facedown.engine.improv.memory import Trial
+from facedown.engine.improv.packs.journey import Errand
+from facedown.engine.improv.planning import attempts, results
+from facedown.engine.improv.planning.consequences import CLOCK
+from facedown.engine.improv.planning.memory import Trial
+from facedown.engine.improv.planning.tale import joined, paragraphs
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.tale import joined, paragraphs
 from facedown.games.adventure.bot import lines
 from facedown.games.adventure.bot.trip import Trip, known_as, mentions, spaced
 from facedown.games.adventure.rules.rotation import forces

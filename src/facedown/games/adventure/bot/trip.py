@@ -6,9 +6,9 @@ from typing import Any
 
 from facedown.engine.base import Seat
 from facedown.engine.frozen import replace
-from facedown.engine.improv.journey import Destination, Force, JourneyPack
+from facedown.engine.improv.packs.journey import Destination, Force, JourneyPack
+from facedown.engine.improv.planning.tale import Tale
 from facedown.engine.improv.scene import Scene
-from facedown.engine.improv.tale import Tale
 from facedown.games.adventure.view import AdventureView
 
 JourneyScene = Scene[AdventureView, JourneyPack]

@@ -2,7 +2,7 @@
 
 from facedown.engine.base import Move
 from facedown.engine.cards import Card
-from facedown.engine.improv.plot import details_of
+from facedown.engine.improv.planning.plot import details_of
 from facedown.engine.improv.scene import Step
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot.plot import DestinyScene

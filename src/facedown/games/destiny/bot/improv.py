@@ -1,6 +1,6 @@
 """How Destiny Cards is played with no preparation."""
 
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.engine.improv.scene import Improv, Step
 from facedown.games.destiny.bot import companion, hints, ideas, narrator
 from facedown.games.destiny.bot.plot import DestinyScene

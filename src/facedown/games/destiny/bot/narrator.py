@@ -7,9 +7,9 @@ Besides the planner's memory, its notes hold the `hints` given, whether damage i
 from facedown.engine.base import Seat
 from facedown.engine.common import End
 from facedown.engine.frozen import replace
-from facedown.engine.improv import choosing, planner, results
+from facedown.engine.improv.planning import choosing, planner, results
+from facedown.engine.improv.planning.tale import Tale, paragraphs
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.tale import Tale, paragraphs
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot import trials
 from facedown.games.destiny.bot.hints import decisions, next_hint

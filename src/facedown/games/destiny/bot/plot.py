@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from facedown.engine.base import Seat
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
+from facedown.engine.improv.planning.tale import Tale, lines_of
 from facedown.engine.improv.scene import Scene
-from facedown.engine.improv.tale import Tale, lines_of
 from facedown.games.destiny.state import Sheet
 from facedown.games.destiny.suits import Suit, suit_of
 from facedown.games.destiny.view import DestinyView

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from facedown.engine.base import Seat
 from facedown.engine.frozen import replace
-from facedown.engine.improv import choosing, planner, results
+from facedown.engine.improv.planning import choosing, planner, results
+from facedown.engine.improv.planning.tale import Tale
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.tale import Tale
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot.plot import DestinyScene, spotlight, suits_left
 from facedown.games.destiny.outcomes import DIFFICULTIES, EASIER, Outcome

@@ -1,7 +1,7 @@
 """A stand-in player: resists with its best, helps when that saves someone, and never dawdles."""
 
 from facedown.engine.base import Offer
-from facedown.engine.improv.plot import details_of
+from facedown.engine.improv.planning.plot import details_of
 from facedown.engine.improv.scene import Step
 from facedown.games.stack import moves
 from facedown.games.stack.bot.plot import StackScene

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from facedown.engine.improv.plot import details_of, opening_idea, trial_idea, twist_idea
+from facedown.engine.improv.planning.plot import details_of, opening_idea, trial_idea, twist_idea
 from facedown.engine.improv.scene import Idea
 from facedown.games.stack.bot.plot import (
     StackScene,

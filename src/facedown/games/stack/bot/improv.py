@@ -1,6 +1,6 @@
 """How STACK is played with no preparation."""
 
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
 from facedown.engine.improv.scene import Improv, Step
 from facedown.games.stack.bot import companion, hints, ideas, narrator
 from facedown.games.stack.bot.plot import StackScene

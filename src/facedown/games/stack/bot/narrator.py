@@ -7,10 +7,10 @@ whether it has `ended` the game before.
 from facedown.engine.base import Seat
 from facedown.engine.common import End
 from facedown.engine.frozen import replace
-from facedown.engine.improv import planner, results
+from facedown.engine.improv.packs.storylet import SUIT_OF
+from facedown.engine.improv.planning import planner, results
+from facedown.engine.improv.planning.tale import Tale, joined
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.storylet import SUIT_OF
-from facedown.engine.improv.tale import Tale, joined
 from facedown.engine.text import MAX_LINE
 from facedown.games.stack import moves
 from facedown.games.stack.bot.hints import decisions, next_hint, on_being_called

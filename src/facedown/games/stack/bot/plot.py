@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from facedown.engine.base import Seat
-from facedown.engine.improv.choosing import Fits
 from facedown.engine.improv.cue import Outcome
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
+from facedown.engine.improv.planning.choosing import Fits
+from facedown.engine.improv.planning.tale import Tale, lines_of
 from facedown.engine.improv.scene import Scene
-from facedown.engine.improv.tale import Tale, lines_of
 from facedown.games.stack.state.contest import Contest
 from facedown.games.stack.state.sheet import STATS, Sheet
 from facedown.games.stack.view import StackView

@@ -5,7 +5,7 @@ import re
 from facedown.engine.base import Seat
 from facedown.engine.errors import Refused
 from facedown.engine.frozen import replace
-from facedown.engine.improv.pack import Pack
+from facedown.engine.improv.packs.pack import Pack
 from facedown.engine.words import _
 from facedown.tables import events as e
 from facedown.tables import moves as m

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from facedown.engine.improv.fields import (
+from facedown.engine.improv.packs.fields import (
     AboutAll,
     AboutOne,
     Entry,
@@ -16,8 +16,16 @@ from facedown.engine.improv.fields import (
     one_or_more,
     some,
 )
-from facedown.engine.improv.parts import Companion, Grammar, Opening, Person, Shape, Stake, Way
-from facedown.engine.improv.storylet import Beat, Storylet
+from facedown.engine.improv.packs.parts import (
+    Companion,
+    Grammar,
+    Opening,
+    Person,
+    Shape,
+    Stake,
+    Way,
+)
+from facedown.engine.improv.packs.storylet import Beat, Storylet
 
 MAX_SHAPES = 20
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from facedown.engine.frozen import Frozen
-from facedown.engine.improv.fields import THEIRS
-from facedown.engine.improv.journey import Stretch
-from facedown.engine.improv.pack import Plotted
-from facedown.engine.improv.parts import Shape
+from facedown.engine.improv.packs.fields import THEIRS
+from facedown.engine.improv.packs.journey import Stretch
+from facedown.engine.improv.packs.pack import Plotted
+from facedown.engine.improv.packs.parts import Shape
+from facedown.engine.improv.packs.storylet import Storylet, named_by
 from facedown.engine.improv.picker import mark
-from facedown.engine.improv.storylet import Storylet, named_by
 
 _PAYOFF, _SET_UP = 6, 2
 """How many times likelier each is than a plain scene."""

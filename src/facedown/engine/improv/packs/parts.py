@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from facedown.engine.complaints import Complaint
-from facedown.engine.improv.fields import (
+from facedown.engine.improv.packs.fields import (
     AboutAll,
     AboutOne,
     Entry,
@@ -17,7 +17,7 @@ from facedown.engine.improv.fields import (
     blanks,
     one_or_more,
 )
-from facedown.engine.improv.storylet import MAX_ACTS, Acts, Changes, Storylet
+from facedown.engine.improv.packs.storylet import MAX_ACTS, Acts, Changes, Storylet
 from facedown.engine.text import Line
 from facedown.engine.words import _
 

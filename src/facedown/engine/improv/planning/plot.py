@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from facedown.engine.improv import choosing, planner
 from facedown.engine.improv.cue import Outcome
-from facedown.engine.improv.pack import StoryPack
+from facedown.engine.improv.packs.pack import StoryPack
+from facedown.engine.improv.packs.storylet import Storylet
+from facedown.engine.improv.planning import choosing, planner
+from facedown.engine.improv.planning.tale import Tale, lines_of
 from facedown.engine.improv.scene import Idea, Scene
-from facedown.engine.improv.storylet import Storylet
-from facedown.engine.improv.tale import Tale, lines_of
 
 
 def details_of(scene: Scene[Any, StoryPack], kind: str) -> Sequence[str]:

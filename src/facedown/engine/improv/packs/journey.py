@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from facedown.engine.improv.fields import (
+from facedown.engine.improv.packs.fields import (
     AboutAll,
     Entry,
     Id,
@@ -13,9 +13,9 @@ from facedown.engine.improv.fields import (
     blanks,
     some,
 )
-from facedown.engine.improv.pack import Plotted
-from facedown.engine.improv.parts import Companion, Note, Opening
-from facedown.engine.improv.storylet import Storylet
+from facedown.engine.improv.packs.pack import Plotted
+from facedown.engine.improv.packs.parts import Companion, Note, Opening
+from facedown.engine.improv.packs.storylet import Storylet
 
 EnRoute = Annotated[Text, blanks("origin", "destination")]
 

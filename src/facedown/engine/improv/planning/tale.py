@@ -9,14 +9,14 @@ from msgspec import to_builtins
 from facedown.engine.base import Seat
 from facedown.engine.board import BoardMove, Pin
 from facedown.engine.improv.cue import Cue, Moment, Outcome
-from facedown.engine.improv.index import index_of
-from facedown.engine.improv.memory import recall
-from facedown.engine.improv.pack import Plotted
-from facedown.engine.improv.parts import Opening, Person
+from facedown.engine.improv.packs.index import index_of
+from facedown.engine.improv.packs.pack import Plotted
+from facedown.engine.improv.packs.parts import Opening, Person
+from facedown.engine.improv.packs.stock import STOCK
+from facedown.engine.improv.packs.storylet import Storylet
 from facedown.engine.improv.picker import fill
+from facedown.engine.improv.planning.memory import recall
 from facedown.engine.improv.scene import Scene, Step
-from facedown.engine.improv.stock import STOCK
-from facedown.engine.improv.storylet import Storylet
 from facedown.engine.text import MAX_POST
 
 ACTS = 3

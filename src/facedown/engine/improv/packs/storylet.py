@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from facedown.engine.complaints import Complaint
-from facedown.engine.improv.fields import (
+from facedown.engine.improv.packs.fields import (
     BLANK,
     PERSONAL,
     THEIRS,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from facedown.engine.board import Kind
-from facedown.engine.improv import consequences
-from facedown.engine.improv.tale import OWN, Tale, joined, swapped
+from facedown.engine.improv.planning import consequences
+from facedown.engine.improv.planning.tale import OWN, Tale, joined, swapped
 
 _LONGEST_ECHO = 240
 _MOST_NAMES, _MOST_WORDS, _LONGEST_NAME = 2, 3, 60

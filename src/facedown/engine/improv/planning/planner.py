@@ -8,15 +8,15 @@ from collections.abc import Mapping, Sequence
 from facedown.engine.base import Seat
 from facedown.engine.board import ChangePin, PinAs, keyed
 from facedown.engine.frozen import Frozen
-from facedown.engine.improv import choosing, company, consequences
-from facedown.engine.improv.consequences import CLOCK
 from facedown.engine.improv.cue import Cue
-from facedown.engine.improv.fields import THEIRS
-from facedown.engine.improv.memory import Plot, Trial
-from facedown.engine.improv.parts import Opening
+from facedown.engine.improv.packs.fields import THEIRS
+from facedown.engine.improv.packs.parts import Opening
+from facedown.engine.improv.packs.storylet import Storylet
+from facedown.engine.improv.planning import choosing, company, consequences
+from facedown.engine.improv.planning.consequences import CLOCK
+from facedown.engine.improv.planning.memory import Plot, Trial
+from facedown.engine.improv.planning.tale import OWN, Tale, joined, paragraphs
 from facedown.engine.improv.scene import Length, Step
-from facedown.engine.improv.storylet import Storylet
-from facedown.engine.improv.tale import OWN, Tale, joined, paragraphs
 from facedown.engine.text import MAX_POST
 
 _CAST = {"short": 2, "usual": 2, "long": 3}

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from facedown.engine.board import MAX_CLOCK, ChangePin, Kind, PinAs, keyed
-from facedown.engine.improv.parts import Person
-from facedown.engine.improv.tale import Tale, joined
+from facedown.engine.improv.packs.parts import Person
+from facedown.engine.improv.planning.tale import Tale, joined
 
 CLOCK, PROGRESS = "clock", "progress"
 _FILLED_BY = {CLOCK: 0.46, PROGRESS: 0.8}

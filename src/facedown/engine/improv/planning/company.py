@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from facedown.engine.base import Seat
 from facedown.engine.improv.cue import Cue
-from facedown.engine.improv.memory import Remark
-from facedown.engine.improv.parts import Companion
+from facedown.engine.improv.packs.parts import Companion
+from facedown.engine.improv.planning.memory import Remark
+from facedown.engine.improv.planning.tale import Tale
 from facedown.engine.improv.scene import Notes, Step
-from facedown.engine.improv.tale import Tale
 
 _MOST = 2
 """Any more would drown the story."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 
-from facedown.engine.improv.consequences import CLOCK
-from facedown.engine.improv.index import Candidate
-from facedown.engine.improv.parts import Way
-from facedown.engine.improv.storylet import Storylet
-from facedown.engine.improv.tale import Tale
+from facedown.engine.improv.packs.index import Candidate
+from facedown.engine.improv.packs.parts import Way
+from facedown.engine.improv.packs.storylet import Storylet
+from facedown.engine.improv.planning.consequences import CLOCK
+from facedown.engine.improv.planning.tale import Tale
 
 Fits = Callable[[Storylet], bool]
 """Whether the game would like a scene just now, such as for the stats that a character has left."""

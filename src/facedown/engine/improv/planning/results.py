@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from facedown.engine.base import Seat
 from facedown.engine.board import ChangePin, Pin
-from facedown.engine.improv import attempts, company, consequences
-from facedown.engine.improv.consequences import CLOCK, PROGRESS
 from facedown.engine.improv.cue import Outcome
-from facedown.engine.improv.memory import Trial
+from facedown.engine.improv.packs.storylet import named_by
+from facedown.engine.improv.planning import attempts, company, consequences
+from facedown.engine.improv.planning.consequences import CLOCK, PROGRESS
+from facedown.engine.improv.planning.memory import Trial
+from facedown.engine.improv.planning.tale import OWN, Tale, joined, paragraphs
 from facedown.engine.improv.scene import Step
-from facedown.engine.improv.storylet import named_by
-from facedown.engine.improv.tale import OWN, Tale, joined, paragraphs
 
 _MOST_THINGS, _MOST_THEIRS = 3, 3
 

@@ -1,0 +1,1 @@
+"""What a pack holds, as data. `facedown.packs` reads the files."""

@@ -1,0 +1,1 @@
+"""How a bot narrator makes a story of a pack, for any game."""
