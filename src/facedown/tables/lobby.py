@@ -24,6 +24,7 @@ from facedown.tables.log.loading import load_history
 from facedown.tables.pacing import aside
 from facedown.tables.pictures import UNUSED_FOR
 from facedown.tables.register import Clock, Register
+from facedown.tables.rules.bots import stand_ins
 from facedown.tables.rules.draft import Draft
 from facedown.tables.rules.people import host, seats
 from facedown.tables.table import Rider, Table
