@@ -6,8 +6,9 @@ import httpx
 import pytest
 
 from facedown.cli.network import trusted
+from tests.support.api import http
 from tests.support.nginx import nginx
-from tests.support.server import Server, free_port
+from tests.support.server import PATIENCE, Server, free_port
 
 
 def test_a_proxy_is_trusted_as_a_dual_stack_socket_sees_it(tmp_path):
@@ -18,7 +19,7 @@ def test_a_proxy_is_trusted_as_a_dual_stack_socket_sees_it(tmp_path):
         pytest.skip("Needs IPv6.")
     with Server(tmp_path / "facedown.db", host="::ffff:127.0.0.1") as server:
         form, proxied = {"game": "stack", "name": "Ann"}, {"X-Forwarded-Proto": "https"}
-        opened = httpx.post(server.url, data=form, headers=proxied, trust_env=False)
+        opened = http().post(server.url, data=form, headers=proxied)
     assert "Secure" in opened.headers["set-cookie"]
 
 
@@ -35,7 +36,9 @@ def test_nginx_logs_no_code_when_things_go_wrong_and_takes_a_browsers_cookies(tm
     port, nobody = free_port(), free_port()
     with (
         nginx(tmp_path, port, nobody) as tls,
-        httpx.Client(base_url=f"https://127.0.0.1:{port}", verify=tls, trust_env=False) as browser,
+        httpx.Client(
+            base_url=f"https://127.0.0.1:{port}", verify=tls, trust_env=False, timeout=PATIENCE
+        ) as browser,
     ):
         page = "/facedown/t/K7W-3QA-HDM"
         assert browser.get(page, headers={"Cookie": "a" * 60_000}).status_code == 502

@@ -34,7 +34,9 @@ def server(tmp_path_factory, relay):
 
 @pytest.fixture
 def host(server):
-    with httpx.Client(base_url=server.url, headers={"origin": server.url}, verify=False) as host:
+    with httpx.Client(
+        base_url=server.url, headers={"origin": server.url}, verify=False, timeout=PATIENCE
+    ) as host:
         host.get(server.host_link)
         yield host
 
@@ -64,6 +66,7 @@ def page_socket(client, table, **headers):
         sock=socket.create_connection(("127.0.0.1", address.port)),
         ssl=trusting if address.scheme == "https" else None,
         additional_headers=headers,
+        open_timeout=PATIENCE,
     ) as live:
         live.send('{"since": 0}')
         yield live

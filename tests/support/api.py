@@ -199,6 +199,7 @@ class Table:
         with connect(
             url.replace("http", "ws", 1),
             origin=origin,
+            open_timeout=PATIENCE,
             additional_headers=self.headers | dict(headers),
             **{"proxy": None, "max_queue": None, "max_size": None, "close_timeout": 1, **more},
         ) as connection:

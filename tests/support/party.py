@@ -104,7 +104,10 @@ class Party:
     @contextmanager
     def live(self, name):
         with connect(
-            f"{self.url.replace('http', 'ws', 1)}/live", proxy=None, max_queue=None
+            f"{self.url.replace('http', 'ws', 1)}/live",
+            proxy=None,
+            max_queue=None,
+            open_timeout=PATIENCE,
         ) as socket:
             socket.send(json.dumps({"token": self.tokens[name]} if name else {}))
             yield socket

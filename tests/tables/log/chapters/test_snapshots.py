@@ -15,7 +15,10 @@ from facedown.tables.story.reader import SPECTATOR
 
 
 async def long_game(store, game, chance):
-    """Moves with text, with undoing and rewording on both sides of each snapshot."""
+    """Moves with text, with undoing and rewording on both sides of each snapshot.
+
+    Returns the game and its rows twice: before and after its first line is removed.
+    """
     lobby = Lobby(store, Library(games=GAMES, packs={}), FairDealer(chance))
     table, host, token = await lobby.open(game, game.options(), "Ada", None)
     tokens = {host: token} | dict([await table.sit(name, None) for name in ("Bo", "Cy")])
@@ -28,12 +31,21 @@ async def long_game(store, game, chance):
         if "text" in move:
             move["text"] = f"Line {number}"
         await table.move(tokens[seat], move)
-        lines = [entry.id for entry in table.story(SPECTATOR).page(limit=150).entries if entry.text]
-        if lines and chance.random() < 0.1:
-            await table.move(token, {"type": "remove_line", "entry": chance.choice(lines)})
+        if "text" in move and chance.random() < 0.1:
+            await table.move(token, {"type": "remove_line", "entry": table.version})
+        if chance.random() < 0.1 and (lines := lines_of(table, 150)):
+            line = chance.choice(lines)
+            correction = {"type": "correct_line", "entry": line.id, "text": f"Wording {number}"}
+            await table.move(tokens[line.seat], correction)
         while table.seen_by(host).undoable and chance.random() < 0.2:
             await table.move(token, {"type": "undo"})
-    return table.draft().state, await store.read(table.code)
+    before = table.draft().state, await store.read(table.code)
+    await table.move(token, {"type": "remove_line", "entry": lines_of(table, 2000)[0].id})
+    return before, (table.draft().state, await store.read(table.code))
+
+
+def lines_of(table, entries):
+    return [entry for entry in table.story(SPECTATOR).page(limit=entries).entries if entry.text]
 
 
 def opened(rows):
@@ -46,11 +58,13 @@ def opened(rows):
 def test_a_game_opens_the_same_whatever_has_become_of_its_snapshots(game, tmp_path):
     store = open_store(str(tmp_path / "facedown.db"), serving=True)
     try:
-        live, rows = asyncio.run(long_game(store, game, random.Random(1)))
+        (live, rows), (erased, rewritten) = asyncio.run(long_game(store, game, random.Random(1)))
     finally:
         store.close()
     assert sum(row.snapshot is not None for row in rows) >= 2
     assert opened(rows) == live
+    assert not any(row.snapshot for row in rewritten), "They might hold the removed words."
+    assert opened(rewritten) == erased
     for spoil in (lambda _: None, lambda text: text[:-9], lambda text: "00000000" + text[8:]):
         assert (
             opened([row._replace(snapshot=row.snapshot and spoil(row.snapshot)) for row in rows])
