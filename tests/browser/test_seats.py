@@ -63,7 +63,7 @@ def test_a_personal_link_brings_the_hand_to_a_new_phone_only_when_asked(phone):
 def test_the_host_hands_a_seat_over_and_the_old_phone_is_shut_out(phone):
     host, bo = pair(phone)
     cards = hand(bo)
-    host.menu(re.compile("^People"), "Bo", "Hand this seat to someone")
+    host.menu(re.compile("^People"), re.compile(r"\bBo\b"), "Hand this seat to someone")
     bo.sees("This browser had a seat here")
     new = following_link(phone, host)
     new.tap("Take my seat")
@@ -157,7 +157,7 @@ def test_the_shared_screen_shows_the_code_and_no_secret_even_in_a_players_browse
 
 def test_a_bot_stands_in_until_the_owner_takes_the_seat_back(phone):
     host, bo = pair(phone)
-    host.menu(re.compile("^People"), "Bo", "Let a bot stand in")
+    host.menu(re.compile("^People"), re.compile(r"\bBo\b"), "Let a bot stand in")
     expect(chip(host, "Bo")).to_contain_text("bot")
     host.sees("lays down")
     bo.tap("Take my seat back")
