@@ -170,12 +170,7 @@ class Store(ABC):
 
     async def change(self, work: Callable[[Connection], T]) -> T:
         """The same, in a transaction of its own."""
-
-        def change() -> T:
-            with self._transaction() as db:
-                return work(db)
-
-        return await self._aside(change)
+        return await self._aside(lambda: self._transact(work))
 
     @abstractmethod
     async def attend(
@@ -236,12 +231,11 @@ class Store(ABC):
 
     async def _amend(self, work: Callable[[Connection], T]) -> T:
         """As `change`, for the log itself, whose every write tells of the database's health."""
+        return await self._aside(lambda: self._write(lambda: self._transact(work)))
 
-        def amend() -> T:
-            with self._transaction() as db:
-                return work(db)
-
-        return await self._aside(lambda: self._write(amend))
+    def _transact(self, work: Callable[[Connection], T]) -> T:
+        with self._transaction() as db:
+            return work(db)
 
     def _write(self, work: Callable[[], T]) -> T:
         try:

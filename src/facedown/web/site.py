@@ -135,6 +135,9 @@ class Site:
             self.cookies.add_invitation(connection, response, table.key, secure=secure)
         return response
 
+    def sends_to_model(self, table: Table) -> bool:
+        return bool(self.settings.narrator_url) and table.room.model_allowed
+
     def is_operator(self, connection: HTTPConnection) -> bool:
         """Whether this is the person at the server's terminal."""
         return self.host_key.is_held_by(connection)

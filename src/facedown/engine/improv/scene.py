@@ -96,12 +96,11 @@ class Improv(Frozen, Generic[V, P]):
     """The house rules for each length, in a game where they set it, and not the narrator."""
     open_notes: bool = False
     """Whether stand-ins may read each other's notes, as they may in a game with no secrets."""
+    hints: Mapping[str, Message] = {}
+    """By their ids, which are stored and so never change."""
 
     def rules_for(self, length: Length) -> Mapping[str, Any]:
         return self.lengths[length] if self.lengths else {}
 
     def solo_rules(self, length: Length) -> Mapping[str, Any]:
         return {**self.solo_options, **self.rules_for(length)}
-
-    hints: Mapping[str, Message] = {}
-    """By their ids, which are stored and so never change."""

@@ -1,4 +1,4 @@
-"""What the referee says of a choice of way and of the oracle. A book keeps it, unlike chores."""
+"""What the referee says of ways and of the oracle. A book keeps it, unlike housekeeping."""
 
 from collections.abc import Iterable, Iterator
 

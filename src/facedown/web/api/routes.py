@@ -145,8 +145,7 @@ async def list_seats(site: TheSite, caller: TheCaller) -> m.Seats:
         )
         for seat in room.seats
     ]
-    model = bool(site.settings.narrator_url) and room.model_allowed
-    return m.Seats(locked=room.locked, model=model, seats=sitters)
+    return m.Seats(locked=room.locked, model=site.sends_to_model(caller.table), seats=sitters)
 
 
 @router.post("/api/tables/{table}/seats/{seat}/token", status_code=201)

@@ -43,7 +43,7 @@ async def invitation_page(
         has_asked=not operator and any(ask in open_asks for ask in own),
         operator=operator,
         to_answer=to_answer(table, (a for a in open_asks if a not in own)) if operator else (),
-        model=bool(site.settings.narrator_url) and table.room.model_allowed,
+        model=site.sends_to_model(table),
         name=name,
         problem=problem,
         asking=asking,

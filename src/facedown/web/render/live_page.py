@@ -155,7 +155,7 @@ class LivePage:
     def _model_status(self, public: TableView) -> tuple[bool, str | None]:
         """Whether the story goes to a model, and the bot for which it is writing."""
         room = public.room
-        if not (self._site.settings.narrator_url and room.model_allowed):
+        if not self._site.sends_to_model(self._table):
             return False, None
         return True, next((room.names[bot] for bot in self._table.writing & room.stand_ins), None)
 

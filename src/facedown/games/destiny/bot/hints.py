@@ -1,13 +1,9 @@
 """The tutorial: one line for each kind of decision, the first time that a person meets it."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from facedown.engine.base import Seat
-from facedown.engine.improv.scene import Hint, Scene
 from facedown.engine.words import _
 from facedown.games.destiny.state import HouseRules, Sheet
-from facedown.games.destiny.view import DestinyView
 
 HINTS = {
     "create": _(
@@ -41,18 +37,6 @@ HINTS = {
 def hint_for(kind: str, rules: HouseRules) -> str:
     """The id of the hint that is true under these house rules."""
     return f"{kind}_stacks" if rules.bennies_stack and kind in ("bennie", "invoke") else kind
-
-
-def next_hint(
-    scene: Scene[DestinyView, Any], seat: Seat, kinds: Iterable[str]
-) -> tuple[Hint, list[str]] | None:
-    """The first of these that nobody has yet had, and all that will then have been given."""
-    given = scene.notes["hints"]
-    for kind in kinds:
-        if kind not in given:
-            whom = seat if len(scene.people) > 1 else None
-            return Hint(id=hint_for(kind, scene.view.options), seat=whom), [*given, kind]
-    return None
 
 
 def decisions(sheet: Sheet | None) -> Iterator[str]:

@@ -7,12 +7,13 @@ Besides the planner's memory, its notes hold the `hints` given, whether damage i
 from facedown.engine.base import Seat
 from facedown.engine.common import End
 from facedown.engine.frozen import replace
+from facedown.engine.improv.hints import next_hint
 from facedown.engine.improv.planning import choosing, planner, results
 from facedown.engine.improv.planning.tale import Tale, paragraphs
 from facedown.engine.improv.scene import Step
 from facedown.games.destiny import moves
 from facedown.games.destiny.bot import trials
-from facedown.games.destiny.bot.hints import decisions, next_hint
+from facedown.games.destiny.bot.hints import decisions, hint_for
 from facedown.games.destiny.bot.plot import DestinyScene, answered, spotlight, tale_of
 from facedown.games.destiny.state import PLAYER
 
@@ -58,7 +59,7 @@ def _hint(scene: DestinyScene, tale: Tale) -> Step | None:
     if trials.finale_is_played(scene, tale):
         return None
     for seat in _people(scene):
-        if hint := next_hint(scene, seat, decisions(scene.view.players.get(seat))):
+        if hint := next_hint(scene, seat, decisions(scene.view.players.get(seat)), hint_for):
             return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 

@@ -1,10 +1,8 @@
 """The tutorial: a line from the narrator the first time that a person meets each decision."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from facedown.engine.base import Seat
-from facedown.engine.improv.scene import Hint, Scene
 from facedown.engine.words import _
 from facedown.games.stack.rules import guards
 from facedown.games.stack.state import StackOptions
@@ -44,18 +42,6 @@ _CONTESTS_BEFORE_PROPOSING = 4
 def hint_for(kind: str, options: StackOptions) -> str:
     """The id of the hint that is true under these house rules."""
     return f"{kind}_burns" if options.failed_rescue_burns and kind in ("settle", "help") else kind
-
-
-def next_hint(
-    scene: Scene[StackView, Any], seat: Seat, kinds: Iterable[str]
-) -> tuple[Hint, list[str]] | None:
-    """The first of these that nobody has yet had, and all that will then have been given."""
-    given = scene.notes["hints"]
-    for kind in kinds:
-        if kind not in given:
-            whom = seat if len(scene.people) > 1 else None
-            return Hint(id=hint_for(kind, scene.view.options), seat=whom), [*given, kind]
-    return None
 
 
 def decisions(view: StackView, seat: Seat) -> Iterator[str]:

@@ -7,13 +7,14 @@ whether it has `ended` the game before.
 from facedown.engine.base import Seat
 from facedown.engine.common import End
 from facedown.engine.frozen import replace
+from facedown.engine.improv.hints import next_hint
 from facedown.engine.improv.packs.storylet import SUIT_OF
 from facedown.engine.improv.planning import planner, results
 from facedown.engine.improv.planning.tale import Tale, joined
 from facedown.engine.improv.scene import Step
 from facedown.engine.text import MAX_LINE
 from facedown.games.stack import moves
-from facedown.games.stack.bot.hints import decisions, next_hint, on_being_called
+from facedown.games.stack.bot.hints import decisions, hint_for, on_being_called
 from facedown.games.stack.bot.plot import (
     StackScene,
     Twisting,
@@ -91,7 +92,9 @@ def _tell_result(scene: StackScene, tale: Tale) -> Step | None:
 
 def _hint(scene: StackScene) -> Step | None:
     for seat in scene.view.players:
-        if seat in scene.people and (hint := next_hint(scene, seat, decisions(scene.view, seat))):
+        if seat in scene.people and (
+            hint := next_hint(scene, seat, decisions(scene.view, seat), hint_for)
+        ):
             return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 
@@ -164,7 +167,7 @@ def _call(scene: StackScene, tale: Tale, seat: Seat, *, final: bool) -> Step:
     # With the call, a hint cannot come after the answer.
     hint, notes = None, tale.notes()
     kinds = on_being_called(view, "act" if acts else "resist")
-    if seat in scene.people and (due := next_hint(scene, seat, kinds)):
+    if seat in scene.people and (due := next_hint(scene, seat, kinds, hint_for)):
         hint, notes["hints"] = due
     move = (
         moves.CallAction(player=seat, stat=call.scene.as_stat, text=call.text)
