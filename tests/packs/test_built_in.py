@@ -9,6 +9,7 @@ from facedown.engine.improv.packs.pack import StoryPack
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
 
 GENRES = ["capa-y-espada", "crime", "fantasy", "heist", "horror", "space", "western"]
+JOURNEYS = ["dando-un-rodeo", "journey"]
 
 
 def texts(value):
@@ -18,12 +19,12 @@ def texts(value):
     return [text for part in parts for text in texts(part)]
 
 
-def test_the_genres_and_a_journey_are_built_in_with_no_problem():
+def test_the_genres_and_journeys_are_built_in_with_no_problem():
     packs, problems = read_folder(BUILT_IN_FOLDER)
     assert problems == []
     assert packs == built_in()
     kinds = {name: type(pack) for name, pack in packs.items()}
-    assert kinds == {"journey": JourneyPack, **dict.fromkeys(GENRES, StoryPack)}
+    assert kinds == dict.fromkeys(JOURNEYS, JourneyPack) | dict.fromkeys(GENRES, StoryPack)
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -70,20 +71,21 @@ def test_every_scene_says_whom_it_is_aimed_at(genre):
     assert [scene.situation for scene in scenes if scene and "{who}" not in scene.situation] == []
 
 
-def test_the_journey_has_forty_of_everything():
-    pack = built_in()["journey"]
+@pytest.mark.parametrize("name", JOURNEYS)
+def test_a_journey_has_forty_of_everything(name):
+    pack = built_in()[name]
     assert min(map(len, [pack.destinations, pack.spare("action"), pack.spare("resistance")])) >= 40
     assert len({*pack.failures, *(foil for force in pack.companions for foil in force.foils)}) >= 40
     assert {act for scene in pack.spare("action") for act in scene.act} == {1, 2, 3}
     assert len(pack.shapes) >= 3
 
 
-@pytest.mark.parametrize("name", [*GENRES, "journey"])
+@pytest.mark.parametrize("name", [*GENRES, *JOURNEYS])
 def test_names_are_short_enough_for_a_phone(name):
     assert max(map(len, built_in()[name].names)) <= 20
 
 
-@pytest.mark.parametrize("name", [*GENRES, "journey"])
+@pytest.mark.parametrize("name", [*GENRES, *JOURNEYS])
 def test_no_entry_or_sentence_is_there_twice(name):
     fields = built_in()[name].model_dump()
     for rows in (rows for rows in fields.values() if isinstance(rows, tuple)):

@@ -48,7 +48,7 @@ def book_of(simulation: Simulation) -> Book:
         return any(play.without_labels() != play for play in simulation.entries[entry.id - 1].plays)
 
     part = Part(
-        title=game.public(state).title or _("A game of {game}", game=game.title),
+        title=game.public(state).heading or _("A game of {game}", game=game.title),
         game=game,
         cast=[Member(seat=s, role=game.role(role).title) for s, role in state.cast.roles.items()],
         passages=passages(entries_of(simulation), is_news),
