@@ -74,7 +74,7 @@ def test_a_story_pack_can_be_chosen():
         ("adventure --games 1000001", "--games"),
         ("adventure --players 13", "--players"),
         ("adventure --seed lucky", "--seed"),
-        ("adventure --story-pack western", "no story pack called “western”. Choose from journey."),
+        ("adventure --story-pack western", "“western”. Choose from dando-un-rodeo, journey."),
         ("destiny --starting-bennies 6", "starting_bennies"),
     ],
 )
