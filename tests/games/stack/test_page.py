@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from html import unescape
 from urllib.parse import parse_qsl
 
@@ -42,7 +43,7 @@ def painted(match, seat, chances=None):
 
 
 def test_every_seats_panel_holds_exactly_the_moves_that_it_is_offered():
-    chance, met = random.Random(1), set()
+    chance, met, panels = random.Random(1), set(), Counter()
     match = Match("stack", {"decks": 1}, FairDealer(chance))
     for seat in NAMES:
         match.play(seat, {"type": "join", "role": "gm" if seat == "gm" else "player"})
@@ -50,6 +51,10 @@ def test_every_seats_panel_holds_exactly_the_moves_that_it_is_offered():
         assert "<h2" in painted(match, None)
         for seat in NAMES:
             view = match.view(seat)
+            kinds = frozenset(offer.move.type for offer in STACK.offers(view))
+            panels[kinds] += 1
+            if panels[kinds] > 10:  # The commonest panels come up hundreds of times.
+                continue
             spelt = re.findall(r'value="(type=[^"]+)"', painted(match, seat, STACK.chances(view)))
             shown = {
                 (m["type"], m["prompt"]) for m in (dict(parse_qsl(unescape(s))) for s in spelt)
