@@ -204,7 +204,10 @@ def _without(board: Board, id: str) -> Board:
 
 
 def _find(board: Board, who: Pinner, id: str) -> Pin:
-    pin = board.get(id) or (keyed(seen_by(board, who), id) if who.bot else None)
+    pin = board.get(id)
+    if pin is None and who.bot:
+        under_key = [each for each in board.values() if each.key == id and who.sees(each)]
+        pin = under_key[-1] if under_key else None
     if pin is None or not who.sees(pin):
         raise Refused("no_such_pin", GONE)
     return pin

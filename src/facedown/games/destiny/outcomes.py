@@ -53,8 +53,8 @@ def judge(
 
 def forecast(card: Card, suit: Suit, difficulty: Difficulty, *, plain_miss: bool) -> Forecast:
     step = EASIER[difficulty]
-    easier = forecast(card, suit, step, plain_miss=plain_miss).now if step else None
     if is_lucky(card):
-        return Forecast(now="bennie", reason=None, easier=easier)
+        return Forecast(now="bennie", reason=None, easier="bennie" if step else None)
+    easier = judge(card, suit, step, plain_miss=plain_miss)[0] if step else None
     outcome, reason = judge(card, suit, difficulty, plain_miss=plain_miss)
     return Forecast(now=outcome, reason=reason, easier=easier)

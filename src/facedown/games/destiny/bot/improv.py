@@ -9,9 +9,9 @@ from facedown.games.destiny.state import PLAYER, STORYTELLER
 
 def stand_in(scene: DestinyScene) -> Step | None:
     view = scene.view
-    if view.status == "over" or view.seat is None or view.role is None:
+    if view.status == "over" or view.seat is None or (role := view.role) is None:
         return None
-    if view.role == STORYTELLER.id:
+    if role == STORYTELLER.id:
         return narrator.narrate(scene)
     return companion.play(scene, view.players.get(view.seat))
 

@@ -11,7 +11,7 @@ def stand_in(scene: StackScene) -> Step | None:
     view = scene.view
     if view.status == "over" or view.role is None:
         return None
-    return companion.play(scene, view.sheet) if view.sheet else narrator.narrate(scene)
+    return companion.play(scene, sheet) if (sheet := view.sheet) else narrator.narrate(scene)
 
 
 IMPROV = Improv(

@@ -30,7 +30,8 @@ class Folding:
 
     @property
     def state(self) -> Any:
-        self.fold()
+        if self._place != len(self._moves):
+            self.fold()
         return self._state
 
     def fold(self, at_most: int | None = None) -> bool:
