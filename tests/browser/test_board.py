@@ -77,3 +77,21 @@ def test_anyones_line_is_pinned_from_with_a_script_or_without(phone, server):
     plain.tap("the harbour", "#entries")
     plain.sees("Fog lies on the harbour.", ".opened")
     assert [pin["kind"] for pin in ann.look()["board"]] == ["thing", "place"]
+
+
+@pytest.mark.slow
+def test_a_pin_of_an_earlier_game_is_erased_from_the_panel(phone, server):
+    ann, bo = Table(server, "stack", "Bo").people
+    for name in ("The docks", "Odile"):
+        bo.move("pin", kind="person", name=name, note="Not for the book.")
+    ann.move("end")
+    ann.move("play_again", game="stack")
+    bos = sit(phone(), bo).connected()
+    bos.tap(bos.page.locator("#plus"))
+    bos.tap("The whole board", "#extras")
+    for control in ("Pins of earlier games", "Odile"):
+        bos.tap(control, "#board")
+    bos.tap("Unpin it for good", "#board details[open]")
+    expect(bos.page.locator("#board").get_by_text("Odile")).to_have_count(0)
+    bos.sees("The docks", "#board")
+    assert "Odile" not in ann.page("/story.md").text
