@@ -75,6 +75,19 @@ def test_a_search_follows_corrections_removals_and_new_names(server):
     assert joined["told"] == ["Bodil joins as a player."]
 
 
+def test_a_card_move_is_found_by_the_referees_very_words(server):
+    table = Table(server, "stack", "Bo")
+    ann, bo = table.people
+    bo.move("describe", name="Mara")
+    bo.move("place", card=accepted(bo.call("GET", ""))["view"]["hand"][0], stat="charm")
+    ann.move("call_resist", players=[bo.seat], text="The roof falls.")
+    bo.move("resist", stat="agility")
+    for entry in accepted(ann.call("GET", "/log"))["entries"][-3:]:
+        assert "Mara (Bo)" in entry["told"][0]
+        for words in filter(None, [entry["text"], *entry["told"]]):
+            assert entry in search(ann, f'"{words}"')["entries"]
+
+
 def test_a_search_is_paged_by_what_its_reader_may_read(server):
     table = Table(server, "stack", "Bo", "Cy")
     ann, bo, cy = table.people
