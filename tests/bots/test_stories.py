@@ -4,9 +4,10 @@ import pytest
 
 from facedown.engine.improv.packs.journey import JourneyPack
 from facedown.engine.improv.packs.pack import StoryPack
+from facedown.engine.improv.packs.storylet import named_by
 from facedown.games import GAMES
 from facedown.packs import built_in
-from scripts.stories import measure, play
+from scripts.stories import measure, play, scenes_of
 
 GENRES = [id for id, pack in built_in().items() if isinstance(pack, StoryPack) and pack.scenes]
 JOURNEYS = [id for id, pack in built_in().items() if isinstance(pack, JourneyPack) and pack.scenes]
@@ -58,3 +59,22 @@ def test_a_journey_hangs_together_at_every_length(journey, length, stories):
     assert figures["ending names one from play"] >= 0.9
     assert figures["a line is repeated"] == 0
     assert length != "usual" or figures["scenes shared"] < 0.2
+
+
+def test_a_foe_who_is_to_be_pitied_is_given_no_cruel_scene():
+    pack = built_in()["western"]
+    pitied = pack.model_copy(update={"openings": tuple(o for o in pack.openings if o.sympathetic)})
+    cruel = [scene for scene in pack.scenes if "sympathetic" in scene.unless]
+    signs = scenes_of(pack.model_copy(update={"scenes": cruel, "openings": (), "shapes": ()}))
+    for openings, expected in [(pitied, False), (pack, True)]:
+        told = (e.said for seed in range(5) for e in play(GAMES["stack"], openings, seed).entries)
+        assert any(sign in text for text in told for sign in signs) == expected
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_debt_is_not_settled_by_the_scene_that_follows_it(genre):
+    pack = built_in()[genre]
+    for way in pack.ways:
+        for scene in (scene for scene in pack.scenes if way.id in scene.needs):
+            lost = named_by(scene.if_won, "lose")
+            assert set(named_by(way.then, "gain")).isdisjoint(lost), scene.situation

@@ -61,6 +61,8 @@ def _follow(
     has_clock: bool,
 ) -> None:
     id, true = shape.id if shape else "", {*THEIRS, *PERSONAL, *(["struck"] * has_clock)}
+    if any(opening.sympathetic for opening in pack.openings):
+        true.add("sympathetic")
     if pack.cast:
         true |= {"ally", *(person.id for person in pack.cast)}
 

@@ -15,7 +15,7 @@ from facedown.packs.places import Place
 from facedown.packs.problems import Flaw, quoted
 from facedown.packs.reach import unreachable
 
-_FACTS = {"ally", "traitor", "struck", *THEIRS, *PERSONAL}
+_FACTS = {"ally", "traitor", "struck", "sympathetic", *THEIRS, *PERSONAL}
 _RESERVED = _FACTS | {"foe", "mask", "place", "clock", "progress", "warning", "entrance"}
 
 

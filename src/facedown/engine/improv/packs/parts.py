@@ -52,6 +52,8 @@ class Opening(Entry):
     cast: Ids = ()
     then: Changes = ()
     """What the story starts with."""
+    sympathetic: bool = False
+    """Whether the foe is to be pitied in the end, so that cruel scenes can keep away."""
     mask: Label = ""
     """What the foe is called until the last act, when they are `unmasked`."""
     unmasked: AboutAll = ""

@@ -28,6 +28,8 @@ def facts(tale: Tale) -> set[str]:
         true.add("traitor")
     if memory.is_full(CLOCK):
         true.add("struck")
+    if tale.opening and tale.opening.sympathetic:
+        true.add("sympathetic")
     return true
 
 
@@ -141,10 +143,10 @@ def _owed(tale: Tale, true: Set[str]) -> set[str]:
     if memory.way and memory.way not in memory.spent and memory.beats == memory.since:
         return {memory.way}
     theirs = {f"their_{pin.kind}" for pin in tale.theirs if pin.pin not in memory.spent}
-    return theirs | ({"traitor"} & true).difference(memory.spent) or _unseen_ally(tale)
+    return theirs | ({"traitor"} & true).difference(memory.spent) or unseen_ally(tale)
 
 
-def _unseen_ally(tale: Tale) -> set[str]:
+def unseen_ally(tale: Tale) -> set[str]:
     """Before anyone turns, one who has only been introduced gets something to do."""
     memory = tale.memory
     if memory.act != tale.acts - 1 or not memory.bonds.keys().isdisjoint(memory.spent):

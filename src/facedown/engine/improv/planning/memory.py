@@ -86,7 +86,7 @@ class Memory(Struct):
     traitor: str = ""
     forgiven: bool = False
     spent: list[str] = []
-    """The way, the traitor and the players' pins that have had a scene in this act."""
+    """The way, the people and the pins that have had a scene in this act."""
     offered: list[str] = []
     way: str = ""
     mates: dict[Seat, int] = {}

@@ -179,7 +179,6 @@ def cast_for(tale: Tale, scene: Storylet, details: Mapping[str, str]) -> dict[st
             cast[need] = details[need]
         elif need == "ally" and (allies := choosing.allies(tale)):
             cast[need] = min(allies, key=memory.featured.count)
-            memory.featured.append(cast[need])
             memory.spent.append(cast[need])
         elif need == "traitor":
             cast[need] = memory.traitor
@@ -187,7 +186,7 @@ def cast_for(tale: Tale, scene: Storylet, details: Mapping[str, str]) -> dict[st
             pin = min(pins, key=lambda pin: memory.spent.count(pin.pin))
             cast[need] = pin.key.removeprefix(OWN) or pin.name
             memory.spent.append(pin.pin)
-        if need in ("traitor", memory.way):
+        if need in ("traitor", memory.way) or need in tale.index.stakes:
             memory.spent.append(need)
     return cast
 
@@ -224,11 +223,12 @@ def _bring_in(tale: Tale) -> Step | None:
 
 
 def _betray(tale: Tale) -> Step | None:
-    """Before the last act, the one with whom things have gone worst turns."""
+    """Before the last act, the least valued ally turns, unless their scenes have gone well."""
     memory = tale.memory
     if memory.traitor or memory.act != tale.acts - 1 or tale.pack.in_order:
         return None
     able = [p for id in choosing.allies(tale) if (p := tale.person(id)) and p.turns]
+    able = [person for person in able if memory.bonds[person.id] <= 0]
     if not able:
         return None
     tale.picker.chance.shuffle(able)

@@ -26,6 +26,7 @@ def tell_result(tale: Tale, outcome: Outcome, players: Sequence[Seat], more: str
     memory.spent = [spent for spent in memory.spent if spent != "entrance"]
     if (ally := trial.cast.get("ally")) in memory.bonds:
         memory.bonds[ally] += 1 if won else -1
+        memory.featured.append(ally)
 
     result = tale.word(trial.success if won else trial.failure, who=who, **trial.cast)
     if tale.pack.in_order:

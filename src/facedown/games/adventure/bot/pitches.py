@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from facedown.engine.base import Seat
 from facedown.engine.improv.packs.index import Candidate
-from facedown.engine.improv.packs.storylet import Storylet
+from facedown.engine.improv.packs.storylet import Storylet, named_by
 from facedown.engine.improv.planning import choosing, planner
 from facedown.engine.improv.planning.memory import Trial
 from facedown.games.adventure.bot.trip import Trip, spaced
@@ -112,6 +112,10 @@ def _owed(trip: Trip, true: Set[str], suited: Sequence[Candidate]) -> Sequence[C
     memory = trip.memory
     owed = {f"their_{pin.kind}" for pin in trip.theirs if pin.pin not in memory.spent}
     owed.update({memory.way, "traitor"}.intersection(true).difference(["", *memory.spent]))
+    if not owed and trip.opening and memory.act == trip.acts - 1:
+        # The middle is long, so it comes back to what the journey is for, and to the company.
+        errand = true & set(named_by(trip.opening.then, "gain")).difference(memory.spent)
+        owed.update(errand or choosing.unseen_ally(trip))
     return [one for one in suited if not owed.isdisjoint(one.requires)] if owed else ()
 
 

@@ -77,8 +77,9 @@ def _tell_result(scene: StackScene, tale: Tale) -> Step | None:
     if latest is None or trial is None or trial.told:
         return None
     aid, said = latest.side(trial.seat).aid, []
-    # A bot's help is not worth stepping on a turning point for.
-    if aid and (aid.helper in scene.people or not (trial.final or trial.script)):
+    # A bot's help is not worth stepping on a turning point, or on a change, for.
+    is_news = trial.final or trial.script or trial.if_won
+    if aid and (aid.helper in scene.people or not is_news):
         lines = tale.lines("help_failure" if latest.behind == trial.seat else "help_success")
         said.append(tale.fresh(lines, who=tale.name(aid.helper)))
     said += [tale.line("out", who=tale.name(seat)) for seat in players if players[seat].out]
