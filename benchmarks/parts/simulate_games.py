@@ -20,8 +20,8 @@ def moves_a_second(game: AnyGame, seconds: float) -> float:
     options, chance = game.read_options({}), random.Random(0)
     for pack in fitting:  # Not timed: a pack's first game reads its language's catalog.
         Simulation(game, options, pack, chance).run()
-    moves, start = 0, time.perf_counter()
-    while (spent := time.perf_counter() - start) < seconds:
+    moves, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
         simulation = Simulation(game, options, chance.choice(fitting), chance)
         simulation.run()
         assert simulation.finished, f"A game of {game.title} stalled."
