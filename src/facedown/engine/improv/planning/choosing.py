@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 
 from facedown.engine.improv.packs.index import Candidate
 from facedown.engine.improv.packs.parts import Way
-from facedown.engine.improv.packs.storylet import Storylet
+from facedown.engine.improv.packs.storylet import Storylet, named_by
 from facedown.engine.improv.planning.consequences import CLOCK
 from facedown.engine.improv.planning.tale import Tale
 
@@ -123,6 +123,7 @@ def ways_on(tale: Tale) -> list[Way]:
         if (not way.act or tale.memory.act in way.act)
         and (not way.shape or shape in way.shape)
         and true.issuperset(way.needs)
+        and true.isdisjoint(named_by(way.then, "gain"))
         and not tale.picker.has_seen(way.text)
     ]
     return tale.picker.chance.sample(ways, min(len(ways), 3)) if ways[1:] else []
