@@ -64,7 +64,7 @@ def test_a_story_pack_can_be_chosen():
         return json.loads(simulate(f"stack --games 2 --json {flags}").stdout)["story_packs"]
 
     assert used("--story-pack Western") == ["western"]
-    assert {"western", "horror"} <= set(used(""))
+    assert used("") == ["crime", "fantasy", "heist", "horror", "space", "western"]
 
 
 @pytest.mark.parametrize(

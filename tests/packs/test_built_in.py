@@ -6,7 +6,9 @@ import pytest
 
 from facedown.engine.improv.packs.journey import JourneyPack
 from facedown.engine.improv.packs.pack import StoryPack
+from facedown.games import GAMES
 from facedown.packs import BUILT_IN_FOLDER, built_in, read_folder
+from facedown.tables.library import Library
 
 GENRES = ["capa-y-espada", "crime", "fantasy", "heist", "horror", "space", "western"]
 JOURNEYS = ["dando-un-rodeo", "journey"]
@@ -93,3 +95,9 @@ def test_no_entry_or_sentence_is_there_twice(name):
         assert len(set(firsts)) == len(rows)
     sentences = Counter(text for text in texts(fields) if re.search(r"[.!?”]$", text))
     assert [text for text, count in sentences.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_table_whose_pack_has_gone_gets_one_in_its_language(language):
+    library = Library(games=GAMES, packs=built_in())
+    assert {library.pack(game, "gone", language).language for game in GAMES.values()} == {language}

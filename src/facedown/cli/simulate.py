@@ -34,7 +34,7 @@ Players = Annotated[
     int, typer.Option(min=1, max=MAX_PLAYERS, help="How many play besides the narrator.")
 ]
 StoryPack = Annotated[
-    str | None, typer.Option(help="A pack's id or path. Without it, each built-in one in turn.")
+    str | None, typer.Option(help="A pack's id or path. Without it, each English one in turn.")
 ]
 Story = Annotated[bool, typer.Option("--story", help="Print one whole story, as Markdown.")]
 HowLong = Annotated[
@@ -94,9 +94,10 @@ def simulate(
 
 
 def packs_named(game: AnyGame, name: str | None) -> dict[str, Pack]:
-    """By its id or its path. With no name, all the built-in ones that suit the game."""
+    """By its id or its path. With no name, the built-in English ones that suit the game."""
     if name is None:
-        return Library(games=GAMES, packs=packs.built_in()).packs_for(game)
+        suitable = Library(games=GAMES, packs=packs.built_in()).packs_for(game)
+        return {id: pack for id, pack in suitable.items() if pack.language == ENGLISH.code}
     own, problems = packs.read_folder(read_settings().packs)
     fitting = Library(games=GAMES, packs=packs.OnOffer(own)).packs_for(game)
     if (key := name.strip().lower()) in fitting:

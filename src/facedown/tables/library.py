@@ -49,10 +49,9 @@ class Library(Frozen):
         nearest = min(far.values(), default=0)
         return random.choice([name for name in far if far[name] == nearest] or [""])
 
-    def pack(self, game: AnyGame, name: str) -> Pack:
-        """The named pack or, if it has gone since the game began, the first that suits."""
-        suitable = self.packs_for(game)
-        return suitable.get(name) or next(iter(suitable.values()))
+    def pack(self, game: AnyGame, name: str, language: str = "en") -> Pack:
+        """The named pack or, if it has gone since the game began, the first on offer."""
+        return self.packs_for(game).get(name) or next(iter(self.on_offer(game, language).values()))
 
 
 def _far(pack: Pack, language: str) -> int:

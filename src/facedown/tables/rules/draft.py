@@ -82,7 +82,7 @@ class Draft:
         self.plays += turn.events
 
     def picker(self) -> Picker[Any]:
-        pack = self.library.pack(self.game, self.room.pack)
+        pack = self.library.pack(self.game, self.room.pack, self.room.language)
         return Picker(pack, self.history.chapter.used, random.SystemRandom())
 
     def require_lead(self, seat: Seat, otherwise: Message) -> None:

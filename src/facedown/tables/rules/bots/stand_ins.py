@@ -47,7 +47,7 @@ def give_way(draft: Draft, seat: Seat) -> None:
 
 
 def _stage_names(draft: Draft, role: str) -> Iterator[str]:
-    pack = draft.library.pack(draft.game, draft.room.pack)
+    pack = draft.library.pack(draft.game, draft.room.pack, draft.room.language)
     if draft.game.role(role) is draft.game.narrator:
         yield languages.find(pack.language).pattern(_("Narrator"))[:MAX_NAME]
     names = pack.names
