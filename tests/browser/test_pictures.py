@@ -121,4 +121,5 @@ def test_a_line_a_pin_and_a_portrait_take_a_picture_with_or_without_a_script(pho
     expect(page.page.locator(".opened a.picture")).to_have_count(1)
     page.tap("Change the picture…")
     page.tap("Remove the picture")
+    page.tap("Yes, remove it")
     expect(page.page.locator(".opened a.picture")).to_have_count(0)

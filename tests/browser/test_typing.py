@@ -160,6 +160,7 @@ def test_a_writer_corrects_a_line_and_the_host_hides_it(phone):
     bo.connected()
     host.tap(host.page.get_by_label("Change this line by Bo"))
     host.tap("Remove this line")
+    host.tap("Yes, remove it")
     expect(bo.page.locator("#entries")).not_to_contain_text("I draw")
     assert "I draw" not in bo.page.content()
 

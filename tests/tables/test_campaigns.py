@@ -330,3 +330,23 @@ async def test_previously_is_offered_to_the_late_and_the_returning_until_they_mo
     await party.move("Di", "say", text="Hello.")
     await party.reload()
     assert behind() == {"Ann", "Bo", "Cy"}
+
+
+@played
+async def test_chapters_are_numbered_and_only_a_new_role_is_announced(party):
+    await party.gather()
+    assert (party.entry(0).chapter, plainly(party.table.contents()[0].title)) == (
+        0,
+        "A game of STACK",
+    )
+    await party.move("Ann", "end")
+    await party.sit("Di")
+    await party.move("Cy", "play_again", game="stack", keep=True)
+    assert party.entry().chapter == 2
+    assert [name for name in party.seats if f"{name} joins as" in party.told()] == ["Di"]
+    start = await party.again()
+    assert (party.entry().chapter, party.told().count("joins as")) == (3, 4)
+    titles = [plainly(chapter.title) for chapter in party.table.contents()]
+    assert titles == ["Chapter 1", "Chapter 2", "Chapter 3"]
+    await party.move("Ann", "undo")
+    assert party.entry(start).chapter == 0

@@ -29,6 +29,7 @@ from facedown.tables.rules.story.board import earlier_pins
 from facedown.tables.story.book import Book, book_of
 from facedown.tables.story.contents import Heading, contents
 from facedown.tables.story.entries import Entries, Story
+from facedown.tables.story.on_show import OnShow, on_show
 from facedown.tables.story.reader import Reader, board_view, read_board
 from facedown.tables.story.recap import Recap, has_missed_much, recap
 from facedown.tables.story.search import Index
@@ -174,6 +175,9 @@ class ReadOnlyTable:
 
     def contents(self) -> list[Heading]:
         return contents(self._history)
+
+    def on_show(self) -> OnShow | None:
+        return on_show(self._history)
 
     def recap(self, reader: Reader) -> Recap:
         return recap(self._history, reader)

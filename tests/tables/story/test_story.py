@@ -187,7 +187,7 @@ def test_the_next_game_has_the_same_people_and_the_roles_go_round(server):
         assert list(roles(table).values()) == expected
         assert answer["view"]["options"].get("decks", 1) == 1
     assert table.lines() == ["Once upon a time."]
-    assert table.host.page("/story.md").text.count("# A game of ") == 4
+    assert table.host.page("/story.md").text.count("# Chapter ") == 4
 
 
 @pytest.mark.parametrize("bot_narrates", [False, True])

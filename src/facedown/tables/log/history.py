@@ -20,6 +20,7 @@ from facedown.tables.log.chapters.pinboard import Pinboard
 from facedown.tables.log.characters import CharacterNames
 from facedown.tables.log.erasure.eraser import Eraser, taken_down
 from facedown.tables.log.record import Record, from_row, to_row
+from facedown.tables.log.reveals import Reveals
 from facedown.tables.log.revisions import Revisions
 from facedown.tables.log.size import Size
 from facedown.tables.log.tokens import Tokens
@@ -60,6 +61,7 @@ class History:
         """People's moves at the board, which are no part of the story."""
         self.pinned_in: dict[str, list[int]] = {}
         """The moves that made or changed each pin."""
+        self.reveals = Reveals()
         self.revisions = Revisions()
         self._characters = CharacterNames(self.records, self.revisions.undone)
         self.album = Album()
@@ -252,12 +254,16 @@ class History:
         if isinstance(event, Unpinned) and not record.stand_in:
             for chapter in self.begun:
                 chapter.board.forget(record.seq, event)
+            self.revisions.touch(record, *self.reveals.forget(event.pin))
             return
         if isinstance(event, PinChanged) and not record.stand_in and (gone := taken_down(event)):
             for chapter in self.begun:
                 chapter.board.blank(record.seq, event.pin, gone)
         self.chapter.board.note(record.seq, event)
         self.pinned_in.setdefault(event.pin, []).append(record.seq)
+        # A bot's own line tells of what it reveals.
+        if isinstance(event, PinChanged) and event.secret is False and not record.stand_in:
+            self.reveals.note(record.seq, event.pin, self.chapter.board.pins)
 
     def _erase(self, record: Record[Event]) -> None:
         self.left_over.setdefault(record.seq, self.size.rows[record.seq])

@@ -31,23 +31,23 @@ class Revisions:
                     self.undone.difference_update(self._turn_over(record, event))
                 case e.Rewritten():
                     self.corrected[event.entry] = record.seq
-                    self._touch(record, event.entry)
+                    self.touch(record, event.entry)
                 case e.CopiesErased():
-                    self._touch(record, *event.entries)
+                    self.touch(record, *event.entries)
         for play in record.plays:
             if getattr(play, "replaces", False):
                 alike = (m for m in reversed(standing) if any(p.type == play.type for p in m.plays))
                 if earlier := next(alike, None):
                     self._replaces[record.seq] = earlier.seq
                     self._replaced_by[earlier.seq] = record.seq
-                    self._touch(record, earlier.seq)
+                    self.touch(record, earlier.seq)
 
     def _turn_over(self, record: Record[Event], event: e.Undone | e.Redone) -> list[int]:
         entries = [event.entry, *(event.narration or ())]
-        self._touch(record, *entries)
+        self.touch(record, *entries)
         if event.entry in self._replaces:
-            self._touch(record, self._replaces[event.entry])
+            self.touch(record, self._replaces[event.entry])
         return entries
 
-    def _touch(self, record: Record[Event], *entries: int) -> None:
+    def touch(self, record: Record[Event], *entries: int) -> None:
         self.touched.setdefault(record.seq, []).extend(entries)

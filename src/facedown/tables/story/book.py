@@ -40,6 +40,7 @@ class Member(Frozen):
 
 class Part(Frozen):
     title: Words
+    untitled: bool = False
     game: AnyGame
     began: int = 0
     """Nought, in a story that has no dates."""
@@ -66,6 +67,7 @@ def _part(history: History, reader: Reader, chapter: Chapter, heading: Heading) 
     entries = (_entry(history, reader, version) for version in heading.versions)
     return Part(
         title=heading.title,
+        untitled=heading.untitled,
         game=chapter.game,
         began=heading.began,
         cast=list(_cast(history, chapter)),

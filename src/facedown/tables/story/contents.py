@@ -10,6 +10,8 @@ from facedown.tables.log.history import History
 class Heading(Frozen):
     number: int
     title: Words
+    untitled: bool
+    """Whether that title is only a stand-in."""
     game: AnyGame
     began: int
     versions: range
@@ -21,11 +23,13 @@ class Heading(Frozen):
 
 def contents(history: History) -> list[Heading]:
     ends = [chapter.first for chapter in history.chapters[1:]] + [len(history.records)]
+    titles = [chapter.game.public(chapter.state).heading for chapter in history.chapters]
+    chapters = zip(history.chapters, titles, ends, strict=True)
     return [
         Heading(
             number=number,
-            title=chapter.game.public(chapter.state).heading
-            or _("A game of {game}", game=chapter.game.title),
+            title=title or _stand_in(history, number),
+            untitled=not title,
             game=chapter.game,
             began=history.records[chapter.first].at,
             versions=range(chapter.first, end),
@@ -36,5 +40,11 @@ def contents(history: History) -> list[Heading]:
                 if seat in chapter.state.cast.roles
             },
         )
-        for number, (chapter, end) in enumerate(zip(history.chapters, ends, strict=True), 1)
+        for number, (chapter, title, end) in enumerate(chapters, 1)
     ]
+
+
+def _stand_in(history: History, number: int) -> Words:
+    if history.chapters[1:]:
+        return _("Chapter {number}", number=number)
+    return _("A game of {game}", game=history.chapter.game.title)

@@ -2,8 +2,9 @@
 
 from facedown.engine.base import Event, Seat
 from facedown.engine.characters import tell_in_character
+from facedown.engine.common import Joined
 from facedown.engine.frozen import Frozen
-from facedown.engine.words import Told, told
+from facedown.engine.words import Told, Who, _, told
 from facedown.tables.events import Said, Started, Voiced
 from facedown.tables.log.history import History
 from facedown.tables.log.record import Record
@@ -40,6 +41,8 @@ class Entry(Frozen, eq=False):
     """Whom its writer was playing then, if they had a name. Table talk is out of character."""
     picture: str | None = None
     description: str = ""
+    chapter: int = 0
+    """The number of the one that it begins, if that is not the first."""
 
     @property
     def empty(self) -> bool:
@@ -106,13 +109,16 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
     text = "" if history.revisions.is_replaced(record.seq) else record.text
     lines = [housekeeping.tell(game, record, event) for event in record.events if chores]
     characters = history.characters_before(record.seq)
-    said, by = _NOTHING_SAID, record.seat
+    if record.events and record.seat and (name := history.reveals.names.get(record.seq)):
+        lines.append(_("{who} reveals “{name}”.", who=Who(record.seat), name=name))
+    said, by, news, chapter = _NOTHING_SAID, record.seat, record.plays, 0
     for event in reversed(record.events):
         if isinstance(event, Said):
             said = event
         elif isinstance(event, Started):
             by = None  # A game's first move is made for everyone, and is not the mover's own doing.
-    plays = tell_in_character(game, record.plays, characters, by)
+            news, chapter = _opening(history, record, kept=event.keep)
+    plays = tell_in_character(game, news, characters, by)
     hints = housekeeping.hints(game, record) if chores else ()
     chosen = choices.tell(record.events)
     return Entry(
@@ -132,4 +138,18 @@ def entry_for(history: History, record: Record[Event], *, chores: bool = True) -
         character="" if said.aside else characters.get(record.seat or "", ""),
         picture=said.picture,
         description=said.description,
+        chapter=chapter,
     )
+
+
+def _opening(
+    history: History, record: Record[Event], *, kept: bool
+) -> tuple[tuple[Event, ...], int]:
+    """What is told of a game's first move, and its chapter. To keep one's role is not to join."""
+    earlier = [chapter for chapter in history.chapters if chapter.first < record.seq]
+    if not earlier:
+        return record.plays, 0
+    goes_on = kept and earlier[-1].game.id == record.game
+    roles = earlier[-1].state.cast.roles if goes_on else {}
+    news = [p for p in record.plays if not (isinstance(p, Joined) and roles.get(p.seat) == p.role)]
+    return tuple(news), 0 if record.seq in history.revisions.undone else len(earlier) + 1

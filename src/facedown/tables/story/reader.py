@@ -78,7 +78,8 @@ def _knows(history: History, reader: Reader, version: int, event: Event) -> bool
         case e.TokenIssued() | e.AlertsSet() | e.SeatAsked() | e.AskRefused():
             return False
         case BoardEvent():
-            return reader.keeper  # others get the board as it stands, and none of its past
+            # Others get the board as it stands, and of its past only what was revealed.
+            return reader.keeper or version in history.reveals.names
         case e.CopiesErased() | e.PackAdded():
             return reader.keeper
         case e.Rewritten():

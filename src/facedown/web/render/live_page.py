@@ -182,6 +182,7 @@ class LivePage:
                 self._afoot(table.seen_by(None)),
                 invite,
                 ("wall", self._board.wall, (table.seen_by(None).board,)),
+                ("easel", self._macros("pictures.html").easel, (self._url, table.on_show())),
             ]
         own = table.seen_by(viewer.seat)
         game, room, present = own.game, own.room, table.audience.present

@@ -12,6 +12,7 @@ from facedown.engine import board
 from facedown.engine.board import ChangePin, PinAs, Unpin, keyed
 from facedown.engine.dealer import FairDealer
 from facedown.engine.errors import Malformed, Refused
+from facedown.engine.words import plainly
 from facedown.games import GAMES
 from facedown.storage import open_store
 from facedown.tables.library import Library
@@ -180,3 +181,20 @@ def test_a_revealed_pin_is_the_newest_and_does_not_displace_the_objective(at):
     for table in (at.table, at.reopened()):
         assert table.seen_by(None).board.pins[-1].pin == secret
         assert table.seen_by(None).objective == "Find the silver"
+
+
+def test_the_story_tells_of_a_reveal_until_the_pin_is_erased(at):
+    def told(table):
+        entry = table.story(Reader()).entry(revealed)
+        return [plainly(told.words, table.room.names) for told in entry.told]
+
+    secret = at.gil.pin("The traitor", secret=True)
+    at.gil.move("change_pin", pin=secret, name="The mole", secret=False)
+    revealed = at.table.version
+    at.gil.move("change_pin", pin=secret, name="Still hidden", secret=True)
+    assert told(at.table) == told(at.reopened()) == ["Gil reveals “The mole”."]
+    before = at.table.version
+    at.gil.move("unpin", pin=secret)
+    for table in (at.table, at.reopened()):
+        assert [(e.id, e.empty) for e in table.story(Reader()).since(before)] == [(revealed, True)]
+    assert b"The mole" not in at.on_disk()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import cache
 
-from facedown.engine.board import MAX_CLOCK, ChangePin, Kind, PinAs, keyed
+from facedown.engine.board import MAX_CLOCK, ChangePin, Kind, Pin, PinAs, Unpin, keyed
 from facedown.engine.improv.packs.parts import Person
 from facedown.engine.improv.planning.tale import Tale, joined
 
@@ -33,12 +33,14 @@ def apply(tale: Tale, changes: Iterable[str]) -> str:
 
 def pin(tale: Tale, key: str, kind: Kind, name: str, note: str = "") -> None:
     """One that is there from before, or from an earlier chapter, is opened again."""
-    old, name = keyed(tale.scene.board, key), name[:1].upper() + name[1:]
+    old, name = keyed(tale.scene.board, key), _capitalised(name)
     if key not in tale.memory.gained:
         tale.memory.gained.append(key)
     if name in tale.changed:
         return
     if old is None or old.name != name:
+        if older := _namesake(tale, key, name):  # Its key has since passed to another.
+            tale.board.append(Unpin(pin=older.pin))
         tale.board.append(PinAs(key=key, kind=kind, name=name, note=note))
     elif old.settled:
         tale.board.append(ChangePin(pin=key, settled=False, note=note))
@@ -46,6 +48,33 @@ def pin(tale: Tale, key: str, kind: Kind, name: str, note: str = "") -> None:
         return
     tale.held.add(key)
     tale.changed.append(name)
+
+
+def hide_foe(tale: Tale, name: str) -> None:
+    """One who is on the board from an earlier chapter stays as they are until unmasked."""
+    if not _namesake(tale, "foe", name):
+        tale.board.append(PinAs(key="foe", kind="person", name=_capitalised(name), secret=True))
+
+
+def unmask_foe(tale: Tale, name: str) -> None:
+    """By name, since an earlier chapter may have left a foe who is still a secret."""
+    if foe := _namesake(tale, "foe", name):
+        tale.board.append(ChangePin(pin=foe.pin, secret=False, settled=False))
+        tale.changed.append(name)
+
+
+def put_away_clocks(tale: Tale) -> None:
+    """An earlier story's would stand beside this one's, under the same keys and even names."""
+    tale.board += [Unpin(pin=pin.pin) for pin in tale.scene.board if pin.key in _FILLED_BY]
+
+
+def _namesake(tale: Tale, key: str, name: str) -> Pin | None:
+    wanted = key, _capitalised(name)
+    return next((pin for pin in tale.scene.board if (pin.key, pin.name) == wanted), None)
+
+
+def _capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def settle(tale: Tale, key: str) -> None:

@@ -6,7 +6,6 @@ A game's narrator asks for these in turn, and supplies only its own moves and th
 from collections.abc import Mapping, Sequence
 
 from facedown.engine.base import Seat
-from facedown.engine.board import ChangePin, PinAs, keyed
 from facedown.engine.frozen import Frozen
 from facedown.engine.improv.cue import Cue
 from facedown.engine.improv.packs.fields import THEIRS
@@ -75,11 +74,11 @@ def open_story(tale: Tale, opening: Opening, played: int = 0) -> str:
     adopt(tale, opening)
     join_at(tale, played)
     text = tale.word(opening.text)
+    consequences.put_away_clocks(tale)
     if not tale.pack.beats:
         if tale.masked:
             consequences.pin(tale, "mask", "person", opening.mask)
-            name = opening.foe[:1].upper() + opening.foe[1:]
-            tale.board.append(PinAs(key="foe", kind="person", name=name, secret=True))
+            consequences.hide_foe(tale, opening.foe)
         else:
             consequences.pin(tale, "foe", "person", opening.foe)
         if opening.place:
@@ -245,9 +244,7 @@ def _next_act(tale: Tale) -> Step | None:
     if opening and was_masked and not tale.masked:
         unmasking = tale.word(opening.unmasked)
         consequences.settle(tale, "mask")
-        if keyed(tale.scene.board, "foe"):
-            tale.board.append(ChangePin(pin="foe", secret=False))
-            tale.changed.append(opening.foe)
+        consequences.unmask_foe(tale, opening.foe)
     if shape and memory.act <= len(shape.acts):
         act = shape.acts[memory.act - 1]
         text = paragraphs(tale.fresh(tale.pack.rests) if act.rest else "", tale.word(act.text))

@@ -72,7 +72,7 @@ def tell_ending(tale: Tale, *, achieved: bool) -> Step:
     )
     text = paragraphs(ending, people, joined(*_stakes(tale)), joined(*mates))
     for pin in tale.scene.board:
-        if not pin.settled and _ends_here(pin, achieved=achieved):
+        if not pin.settled and _ends_here(pin, beaten=memory.plot.foe if achieved else ""):
             tale.board.append(ChangePin(pin=pin.pin, settled=True))
     memory.ending = True
     return tale.tell(text, tale.cue("ending", outcome="yes" if achieved else "no"))
@@ -133,8 +133,10 @@ def _theirs(tale: Tale, *, achieved: bool) -> Iterator[str]:
             yield tale.line(line, pin=pin.key.removeprefix(OWN) or pin.name)
 
 
-def _ends_here(pin: Pin, *, achieved: bool) -> bool:
+def _ends_here(pin: Pin, *, beaten: str) -> bool:
     """People and things stay open for a next chapter, and so does a foe who has won."""
     if pin.secret:
         return False
-    return pin.kind == "thread" or pin.key in (CLOCK, PROGRESS, "place", achieved and "foe")
+    if pin.key == "foe":
+        return pin.name.casefold() == beaten.casefold()
+    return pin.kind == "thread" or pin.key in (CLOCK, PROGRESS, "place")

@@ -52,8 +52,8 @@ class _Writer:
 
     def _opening(self, part: Part, number: int) -> Iterator[str]:
         if self._parts[1:]:
-            chapter = self._slanted(_("Chapter {number}", number=number))
-            yield f'<a id="chapter-{number}"></a> {chapter}'
+            anchor, chapter = f'<a id="chapter-{number}"></a>', _("Chapter {number}", number=number)
+            yield anchor if part.untitled else f"{anchor} {self._slanted(chapter)}"
         yield f"# {self._text(part.title)}"
         yield self._slanted(self._captions.occasion(part))
         if part.cast:
