@@ -42,6 +42,27 @@ def let_bots_run(server):
     server.run(asyncio.sleep(0.2))
 
 
+@pytest.mark.parametrize("game", ["stack", "destiny"])
+def test_whoever_speaks_to_a_bot_narrator_is_told_once_how_to_get_an_answer(quick, game):
+    table = with_a_bot_narrator(quick, game)
+    ann = table.host
+
+    def hints():
+        let_bots_run(quick)
+        return sum("To have me answer it" in told for told in table.told())
+
+    with ann.live() as live:
+        hear_a_bot(live)
+        first = ann.offer("place" if game == "stack" else "create")
+        ann.move(**{**first, "prompt": None})
+        ann.move("say", text="Back in a minute.", aside=True)
+        assert hints() == 0
+        ann.say("I search the cellar for my sister Odile.")
+        eventually(hints)
+        ann.say("Odile?")
+        assert hints() == 1
+
+
 def test_a_bot_is_labelled_as_one_wherever_it_appears(quick):
     table = with_a_bot_narrator(quick)
     with table.host.live() as live:

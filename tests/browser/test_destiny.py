@@ -117,7 +117,7 @@ def test_five_phones_play_from_the_home_page_to_the_credits_by_taps(phone):
     kofi.tap("Let the storyteller pick")
     sam.page.get_by_label("What do they face?").fill("Never sent.")
     sam.tap("No challenge")
-    kofi.sees("goes by without a challenge", "#entries")
+    kofi.sees("gets no challenge of its own", "#entries")
 
     sam.menu("End the game", "End in triumph")
     for each in players:

@@ -44,6 +44,23 @@ def test_a_way_is_one_tap(phone, unhurried, script):
     assert table.told().count("Cy chooses: The <manor>") == 1
 
 
+def test_a_choice_comes_into_view_above_an_open_form(phone, unhurried):
+    table = narrated(unhurried)
+    cy = phone(unhurried, viewport={"width": 320, "height": 568})
+    cy.page.goto(f"/t/{table.code}")
+    cy.page.get_by_label("Your name").fill("Cy")
+    cy.tap("Join as")
+    cy.tap("Charm")
+    cy.control("Try something").click()
+    cy.page.get_by_role("button", name="Tell the GM").scroll_into_view_if_needed()
+    assert cy.page.locator("#hand").evaluate("hand => hand.scrollTop") > 0
+    for _step in ("the premise", "the question"):
+        version = table.version
+        table.host.move("skip_wait")
+        eventually(lambda before=version: table.version > before)
+    expect(cy.control("The docks")).to_be_in_viewport(ratio=1)
+
+
 def test_a_double_tap_skips_one_wait(phone, unhurried):
     ann = phone(unhurried, settling=True).play_alone("STACK")
     ann.menu("Your seat and role", "Let a bot play for me")

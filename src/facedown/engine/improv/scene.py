@@ -40,6 +40,8 @@ class Scene(Frozen, Generic[V, P]):
     """Which of the ways that it offered was taken. It is told this until its next step."""
     all_notes: Mapping[Seat, Notes] = {}
     """Every seat's, in a game with `open_notes`."""
+    speakers: Set[Seat] = frozenset()
+    """Those who have added a line to this game's story, for everyone to read."""
 
 
 class Hint(Frozen):

@@ -39,7 +39,7 @@ def _of_challenges(event: Event) -> Told | None:
         case events.Proposed(seat=seat):
             return told(_("{who} wants to try something.", who=Who(seat)))
         case events.Dismissed(seat=seat):
-            return told(_("What {who} had in mind goes by without a challenge.", who=Who(seat)))
+            return told(_("What {who} has in mind gets no challenge of its own.", who=Who(seat)))
         case events.Challenged(seat=seat):
             challenge = a_challenge(event.difficulty, event.suit)
             return told(_("{who} faces {challenge}.", who=Who(seat), challenge=challenge))

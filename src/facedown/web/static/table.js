@@ -36,6 +36,7 @@ const page = {
     page.version = message.version;
     byId("table").dataset.version = message.version;
     const idea = document.querySelector(".idea");
+    const ways = waysOn();
     const asks = document.querySelectorAll(".knock").length;
     const due = document.querySelector(".chip.due")?.textContent;
     drafts.through(() => {
@@ -48,7 +49,7 @@ const page = {
     const sheltered = shelterWords();
     if (focused && !focused.isConnected) recoverFocus(sheltered);
     markOwnChip(); // first, since it moves the other chips
-    if (!message.paused) bringIntoView(idea, due);
+    if (!message.paused) bringIntoView(idea, ways, due);
     if (document.querySelectorAll(".knock").length > asks) byId("hand").scrollTop = 0;
     announceTurn();
     if (!document.hidden) noteSeen();
@@ -76,10 +77,13 @@ function notePause(paused) {
   putBack = null;
 }
 
-// A new idea, or the next person to move, may be scrolled out of sight on a phone.
-function bringIntoView(ideaBefore, dueBefore) {
+const waysOn = () => document.querySelector("#hand .ways")?.dataset.key;
+
+// A new idea or choice, or the next person to move, may be scrolled out of sight on a phone.
+function bringIntoView(ideaBefore, waysBefore, dueBefore) {
   const idea = document.querySelector(".idea");
   if (idea && idea !== ideaBefore) byId("hand").scrollTop = 0;
+  if (waysOn() && waysOn() !== waysBefore) byId("hand").scrollTop = 0;
   const due = document.querySelector(".chip.due");
   if (!due || due.textContent === dueBefore) return;
   const { left, right } = due.getBoundingClientRect();

@@ -24,6 +24,7 @@ HINTS = {
     "propose": _(
         "You need not wait to be asked. Try something of your own, and I will make it a challenge."
     ),
+    "say": _("What you say goes into the story. To have me answer it, tap “Try something”."),
     "bennie": _("A bennie is stored luck. Spend it to make a challenge easier, or to swap a card."),
     "bennie_stacks": _(
         "A bennie is stored luck. Spend it to make a challenge easier, or to swap a card. "
@@ -39,7 +40,7 @@ def hint_for(kind: str, rules: HouseRules) -> str:
     return f"{kind}_stacks" if rules.bennies_stack and kind in ("bennie", "invoke") else kind
 
 
-def decisions(sheet: Sheet | None) -> Iterator[str]:
+def decisions(sheet: Sheet | None, *, has_spoken: bool) -> Iterator[str]:
     """The kinds of decision that lie before a player, spread so that hints come one at a time."""
     if sheet is None:
         yield "create"
@@ -48,6 +49,8 @@ def decisions(sheet: Sheet | None) -> Iterator[str]:
         yield "invoke" if sheet.answered and not sheet.challenge.eased else "play"
     elif sheet.answered > 2:
         yield "propose"
+    if has_spoken:
+        yield "say"
     if sheet.bennies:
         yield "bennie"
     if any(sheet.damage.values()):

@@ -59,7 +59,8 @@ def _hint(scene: DestinyScene, tale: Tale) -> Step | None:
     if trials.finale_is_played(scene, tale):
         return None
     for seat in _people(scene):
-        if hint := next_hint(scene, seat, decisions(scene.view.players.get(seat)), hint_for):
+        kinds = decisions(scene.view.players.get(seat), has_spoken=seat in scene.speakers)
+        if hint := next_hint(scene, seat, kinds, hint_for):
             return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 

@@ -35,6 +35,7 @@ HINTS = {
         "At this table, help saves a resister’s stat only if it wins."
     ),
     "propose": _("You can always try something of your own in place of what I call."),
+    "say": _("What you say goes into the story. To have me answer it, tap “Try something”."),
 }
 _CONTESTS_BEFORE_PROPOSING = 4
 
@@ -44,7 +45,7 @@ def hint_for(kind: str, options: StackOptions) -> str:
     return f"{kind}_burns" if options.failed_rescue_burns and kind in ("settle", "help") else kind
 
 
-def decisions(view: StackView, seat: Seat) -> Iterator[str]:
+def decisions(view: StackView, seat: Seat, *, has_spoken: bool) -> Iterator[str]:
     """The kinds of decision that are before this player now."""
     sheet, contest = view.players[seat], view.contest(seat)
     if not sheet.placed:
@@ -56,6 +57,8 @@ def decisions(view: StackView, seat: Seat) -> Iterator[str]:
         yield "accept" if contest.pledges else "settle"
     elif seat in contest.awaited:
         yield "act" if contest.side(seat).acts else "resist"
+    if has_spoken and sheet.standing:
+        yield "say"
 
 
 def on_being_called(view: StackView, answer: str) -> Iterator[str]:

@@ -93,9 +93,8 @@ def _tell_result(scene: StackScene, tale: Tale) -> Step | None:
 
 def _hint(scene: StackScene) -> Step | None:
     for seat in scene.view.players:
-        if seat in scene.people and (
-            hint := next_hint(scene, seat, decisions(scene.view, seat), hint_for)
-        ):
+        kinds = decisions(scene.view, seat, has_spoken=seat in scene.speakers)
+        if seat in scene.people and (hint := next_hint(scene, seat, kinds, hint_for)):
             return Step(hint=hint[0], notes={**scene.notes, "hints": hint[1]})
     return None
 

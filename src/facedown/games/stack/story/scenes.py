@@ -37,7 +37,9 @@ def tell(event: Event) -> Told | None:
         case events.Proposed():
             return told(_("{who} wants to try something.", who=Who(event.seat)))
         case events.Dismissed():
-            return told(_("No contest is called for what {who} had in mind.", who=Who(event.seat)))
+            return told(
+                _("What {who} has in mind gets no contest of its own.", who=Who(event.seat))
+            )
         case events.InitiativeDrawn():
             return _initiative(event)
     return None

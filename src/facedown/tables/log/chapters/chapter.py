@@ -62,6 +62,8 @@ class Chapter:
         self.ideas: dict[Seat, Idea] = {}
         self.acted_on: set[Seat] = set()
         """The seats that have used their idea."""
+        self.speakers: set[Seat] = set()
+        """Those who have added a line to the story, other than a whisper or table talk."""
 
         self.returned: dict[Seat, Seat] = {}
         """For each seat that was left, the next to be taken under the same name."""
@@ -153,6 +155,8 @@ class Chapter:
                 self.used.update(event.drawn)
                 if event.notes is not None:
                     self.notebook.write(record, event.seat, event.notes)
+            case e.Said(to=(), aside=False) if record.seat is not None:
+                self.speakers.add(record.seat)
             case e.LengthChosen() if event.options is not None:
                 self._change_rules(self.game.read_options(event.options))
 

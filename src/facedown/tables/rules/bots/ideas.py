@@ -39,6 +39,7 @@ def scene(draft: Draft, seat: Seat) -> Scene[Any, Any]:
         language=languages.find(picker.pack.language),
         length=draft.room.length,
         chosen=draft.history.chapter.choices.chosen_for(seat),
+        speakers=frozenset(draft.history.chapter.speakers),
         board=read_board(draft.history.chapter, Reader(seat=seat)),
     )
 
