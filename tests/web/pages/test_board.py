@@ -42,7 +42,8 @@ def test_a_secret_name_is_a_link_for_the_narrator_alone_until_it_is_revealed(ser
         assert id not in "".join(bos.heard) + ann.page("/screen").text
         assert bo.page(f"/board/{id}").status_code == bo.page("/board/nothing").status_code
         ann.move("change_pin", pin=id, secret=False)
-        (retold,) = bos.next()["entries"]
+        retold, news = bos.next()["entries"]
+        assert "reveals" in news
         assert f'"e{line}"' in retold
     assert "She sold the route." in bo.page(re.search(r"/board/\w+", retold)[0]).text
     assert "She sold the route." in ann.page("/screen").text
