@@ -19,7 +19,7 @@ PHONE = '<img style="width:390px; border-radius:24px" src="data:image/png;base64
 def main():
     with TemporaryDirectory() as folder, Server(f"{folder}/a.db") as server, chromium() as browser:
         new_phone = partial(
-            Phone, browser, server, wide_fonts=False, viewport={"width": 390, "height": 800}
+            Phone, browser, server, wide_fonts=False, viewport={"width": 390, "height": 844}
         )
         stars = [import_module(f"scripts.screenshots.{game}").scene(new_phone) for game in GAMES]
 
@@ -28,10 +28,15 @@ def main():
         page.set_content(SIDE_BY_SIDE.format("".join(map(PHONE.format, pictures))))
         page.locator("div").screenshot(path=IMAGES / "phones.png")
 
-        laptop = stars[0].page
-        laptop.set_viewport_size({"width": 1200, "height": 720})
-        laptop.emulate_media(color_scheme="light")
-        laptop.screenshot(path=IMAGES / "laptop.png")
+        page = stars[0].page
+        page.emulate_media(color_scheme="light")
+        page.set_viewport_size({"width": 1200, "height": 720})
+        page.screenshot(path=IMAGES / "laptop.png")
+
+        page.set_viewport_size({"width": 390, "height": 760})
+        stars[0].tap("Board", ".strip")
+        stars[0].sees("Marshal Crane", "#board")
+        page.screenshot(path=IMAGES / "board.png")
 
 
 main()

@@ -1,14 +1,14 @@
-"""A journey well under way, as the MC sees it when a Force has just raised an obstacle."""
+"""A journey well under way, as an MC who reads Spanish sees it when a Force raises an obstacle."""
 
 ATTEMPTS = [
-    "I ask the milk float for a lift to the coast.",
-    "I slip aboard the night train and try to look like luggage.",
-    "I offer the pilot my last sandwich.",
-    "I hire a camel by the hour.",
-    "I join a brass band that is marching the right way.",
+    "Pido al lechero que me acerque a la costa.",
+    "Subo al tren nocturno y me hago pasar por maleta.",
+    "Ofrezco al piloto mi último bocadillo.",
+    "Alquilo un camello por horas.",
+    "Me uno a una charanga que va en mi dirección.",
 ]
-FAILURES = ["It is a public holiday.", "Your aunt rings, about her knee.", "You need a permit."]
-OBSTACLES = ["Fog rolls in, as thick as porridge.", "The road is full of sheep."]
+FAILURES = ["Hoy es festivo.", "Llama tu tía, por lo de la rodilla.", "Te falta un permiso."]
+OBSTACLES = ["Baja una niebla espesa como un puré.", "La carretera está llena de ovejas."]
 
 
 def scene(new_phone):
@@ -20,8 +20,8 @@ def scene(new_phone):
     mc.page.locator('[name="adventure.legs"]').fill("18")
     mc.tap("Open the table")
     mc.connected()
-    adventurer, *forces = (new_phone().join(mc.code, name) for name in ("Tom", "Priya", "Lu"))
-    adventurer.page.get_by_label("Where you are").fill("Leeds")
+    adventurer, *forces = (new_phone().join(mc.code, name) for name in ("Tomás", "Inés", "Lu"))
+    adventurer.page.get_by_label("Where you are").fill("Lugo")
     adventurer.page.get_by_label("A real place, far away").fill("Petra")
     adventurer.tap("Set out")
 
@@ -42,6 +42,7 @@ def scene(new_phone):
             speak(force, OBSTACLES[turn % len(OBSTACLES)])
             mc.tap("Draw for the obstacle")
         else:
-            speak(force, "Geese. So many geese.")
+            speak(force, "Gansos. Muchísimos gansos.")
             break
-    return mc
+    mc.menu("Language", "Español")
+    return mc.connected()

@@ -1,5 +1,6 @@
 """Destiny Cards at its most telling moment: a hand in which every card says what it would do."""
 
+from scripts.screenshots.board import pin
 from tests.browser.destiny_play import CARDS, answer, challenge, choose_suits, forecasts
 
 
@@ -16,6 +17,10 @@ def scene(new_phone):
     wren.tap("Your character")
     wren.page.get_by_label("competency 1").fill("Burglar")
     wren.tap("Save", "#hand")
+
+    pin(sam, "Person", "The porter")
+    pin(sam, "Place", "The bell tower")
+    pin(sam, "Clock", "High tide", ticks=2)
 
     challenge(sam, "Brother Ansel", "Easy social", "Talk your way past the porter.")
     let_in = "Yes" in answer(ansel)

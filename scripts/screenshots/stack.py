@@ -1,5 +1,6 @@
 """STACK at its most telling: a friend is about to lose, and one of your stats would save them."""
 
+from scripts.screenshots.board import pin
 from tests.browser.stack_play import Party
 
 DANGERS = (
@@ -37,7 +38,17 @@ def _play(party):
         party.call_resist("Doc", danger)
         party.tap(doc, f"Resist with {stat}")
         if party.behind():
+            if not marisol.control("Save Doc with").count():
+                return None
+            _fill_the_board(gm)
             doc.say("I’ve had worse from my barber.")
-            marisol.say("Hold on to your hat, Doc.")
-            return marisol if marisol.control("Save Doc with").count() else None
+            marisol.say("Hold on, Doc. You have the strongbox.")
+            return marisol
     return None
+
+
+def _fill_the_board(gm):
+    pin(gm, "Thread", "Who tipped them off?")
+    pin(gm, "Person", "Marshal Crane", "Has never lost a prisoner, or a hat.")
+    pin(gm, "Thing", "The strongbox", "In the mail car. It hums.")
+    pin(gm, "Clock", "The border", ticks=3)
