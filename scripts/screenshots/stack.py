@@ -25,7 +25,7 @@ def scene(new_phone):
 def _play(party):
     gm, doc, marisol = party.gm, party.players["Doc"], party.players["Marisol"]
     gm.tap("Title, turn order")
-    gm.page.get_by_label("Title").fill("The 3:10 from Perdition")
+    gm.page.get_by_label("Title").fill("Last Train West")
     party.tap(gm, "Set the story")
     party.place()
     for stat in ("Agility", "Keenness"):
@@ -42,13 +42,13 @@ def _play(party):
                 return None
             _fill_the_board(gm)
             doc.say("I’ve had worse from my barber.")
-            marisol.say("Hold on, Doc. You have the strongbox.")
+            marisol.say("Hold on! Who’ll open the safe?")
             return marisol
     return None
 
 
 def _fill_the_board(gm):
-    pin(gm, "Thread", "Who tipped them off?")
+    pin(gm, "Place", "Perdition Gorge", "One bridge, and it is for sale.")
     pin(gm, "Person", "Marshal Crane", "Has never lost a prisoner, or a hat.")
-    pin(gm, "Thing", "The strongbox", "In the mail car. It hums.")
+    pin(gm, "Thing", "The safe", "In the mail car. It hums.")
     pin(gm, "Clock", "The border", ticks=3)
