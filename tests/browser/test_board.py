@@ -91,6 +91,7 @@ def test_a_pin_of_an_earlier_game_is_erased_from_the_panel(phone, server):
     bos.tap("The whole board", "#extras")
     for control in ("Pins of earlier games", "Odile"):
         bos.tap(control, "#board")
+    bos.tap("Unpin…", "#board details[open]")
     bos.tap("Unpin it for good", "#board details[open]")
     expect(bos.page.locator("#board").get_by_text("Odile")).to_have_count(0)
     bos.sees("The docks", "#board")
