@@ -3,6 +3,10 @@
 from scripts.screenshots.board import pin
 from tests.browser.stack_play import Party
 
+ATTEMPTS = {
+    "Agility": "I jump from my horse to the caboose.",
+    "Keenness": "I look for the car with too many guards.",
+}
 DANGERS = (
     "A rifle cracks from the ridge.",
     "The mail car lurches, and the door flies open.",
@@ -28,7 +32,9 @@ def _play(party):
     gm.page.get_by_label("Title").fill("Last Train West")
     party.tap(gm, "Set the story")
     party.place()
-    for stat in ("Agility", "Keenness"):
+    gm.say("Dusk. The train slows for the grade, with a year’s wages in the safe.")
+    for stat, attempt in ATTEMPTS.items():
+        marisol.say(attempt)
         party.call_action("Marisol", stat)
         party.tap(marisol, "Act with")
         if party.behind():
@@ -51,4 +57,4 @@ def _fill_the_board(gm):
     pin(gm, "Place", "Perdition Gorge", "One bridge, and it is for sale.")
     pin(gm, "Person", "Marshal Crane", "Has never lost a prisoner, or a hat.")
     pin(gm, "Thing", "The safe", "In the mail car. It hums.")
-    pin(gm, "Clock", "The border", ticks=3)
+    pin(gm, "Clock", "The state line", ticks=3)
