@@ -13,7 +13,7 @@ from facedown.tables import own_packs
 from facedown.tables.lobby import load_history
 from facedown.tables.log import added_packs, saved
 from tests.support.api import Inside, Table, accepted, http, refusal, seated_by
-from tests.support.server import Server
+from tests.support.server import Server, eventually
 
 SAMPLES = Path(__file__).parents[2] / "samples/v1"
 SEAS = (SAMPLES / "story-pack.toml").read_text(encoding="utf-8")
@@ -145,6 +145,21 @@ def test_the_page_lists_problems_and_gives_the_text_back_even_from_a_file(inside
     padded = SEAS + "# é\n" * 50_000
     assert send_form(table.host, padded).status_code == 303
     assert "now plays with" in table.host.page("/packs?added=1").text
+
+
+def test_the_page_says_how_to_hear_a_pack_from_its_start_once_a_bot_has_begun_a_story(inside):
+    table = Table(inside, role="player")
+    ann, advice = table.host, "keeps its own ending"
+    ann.move("add_stand_in", role="gm")
+    with ann.live() as live:
+        live.until(lambda update: update["view"]["premise"]["title"])
+        send_form(ann, SEAS)
+        assert advice in ann.page("/packs?added=1").text
+        ann.move("end")
+        assert advice not in ann.page("/packs?added=1").text
+        ann.move("play_again", game="stack", keep=True)
+        title = eventually(lambda: ann.view["premise"]["title"])
+        assert f'title = "{title}"' in SEAS
 
 
 def test_a_table_starts_with_a_pack_in_its_openers_language_and_offers_those_first(inside, spoken):

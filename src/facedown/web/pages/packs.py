@@ -7,6 +7,7 @@ from starlette.responses import Response
 from facedown.tables import own_packs
 from facedown.tables.library import OWN
 from facedown.tables.rules.bots.packs import require_chooser
+from facedown.tables.rules.draft import Draft
 from facedown.tables.table import Table
 from facedown.web import errors, rates
 from facedown.web.pages.viewer import Viewer, viewer_of
@@ -45,6 +46,11 @@ async def add_pack(request: Request, site: TheSite, code: str) -> Response:
     )
 
 
+def _bot_is_mid_story(draft: Draft) -> bool:
+    narrator = draft.state.cast.holder(draft.game.narrator.id)
+    return narrator in draft.room.stand_ins and draft.history.chapter.under_way and not draft.over
+
+
 def _page(
     request: Request,
     site: Site,
@@ -67,6 +73,7 @@ def _page(
         own={id: pack for id, pack in table.library.packs.items() if leads and id.startswith(OWN)},
         in_use=table.room.pack,
         added=added,
+        mid_story=_bot_is_mid_story(table.draft()),
         text=text,
         problem=problem,
         problems=error.problems if isinstance(error, own_packs.Unusable) else (),
