@@ -33,7 +33,7 @@ def main():
         page.set_viewport_size({"width": 1200, "height": 720})
         page.screenshot(path=IMAGES / "laptop.png")
 
-        page.set_viewport_size({"width": 390, "height": 640})
+        page.set_viewport_size({"width": 390, "height": 780})
         stars[0].tap("Board", ".strip")
         stars[0].sees("Marshal Crane", "#board")
         page.screenshot(path=IMAGES / "board.png")

@@ -54,6 +54,7 @@ def _play(party):
 
 
 def _fill_the_board(gm):
+    pin(gm, "Thread", "Who tipped off the posse?")
     pin(gm, "Place", "Perdition Gorge", "One bridge, and it is for sale.")
     pin(gm, "Person", "Marshal Crane", "Has never lost a prisoner, or a hat.")
     pin(gm, "Thing", "The safe", "In the mail car. It hums.")
