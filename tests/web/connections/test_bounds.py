@@ -134,6 +134,9 @@ def test_whoever_is_slow_to_send_is_let_go(server):
     assert b"HTTP" not in rest(blank)
 
 
+@pytest.mark.parametrize(
+    "server", ["usual", pytest.param("windows", marks=pytest.mark.slow)], indirect=True
+)
 def test_watchers_that_never_read_are_let_go_even_after_their_table_is_deleted(server):
     party = Party.gather(server)
     with ExitStack() as held:

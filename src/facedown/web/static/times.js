@@ -6,7 +6,7 @@ const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
 const { lang } = document.documentElement;
 const wording = locale.startsWith(lang) ? locale : lang; // the page's language, the reader's habits
 
-const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const clock = new Intl.DateTimeFormat(wording, { timeStyle: "short" });
 const nearby = new Intl.RelativeTimeFormat(wording, { numeric: "auto" });
 const thisYear = new Intl.DateTimeFormat(wording, {
   weekday: "long",

@@ -30,7 +30,7 @@ def decide(draft: Draft, seat: Seat, move: m.ChooseLength) -> None:
         seat, _("Only {narrator} or the host can choose the length.", narrator=narrator)
     )
     if draft.over:
-        raise Refused("game_over", _("This story is over. Choose a length in the next."))
+        raise Refused("over", _("This story is over. Choose a length in the next."))
     require(against_changing(chapter))
     rules = chapter.options.model_dump(mode="json")
     wanted = {**rules, **improv.rules_for(move.length)}
