@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from facedown.web.render.templating import STATIC
 from tests.browser.seated import sit, take
 from tests.support.api import Inside, Table
 from tests.support.browser import ONE_QUICKLY
+from tests.support.party import call
 
 _COUNT_TAPS = """
   window.heeded = 0;
@@ -213,8 +213,12 @@ def test_what_a_tap_opens_loads_or_uncovers_waits_too(phone, rigged):
 
 def test_with_no_script_a_page_that_has_just_loaded_ignores_taps(phone, server):
     table, ann = Table(server), phone(settling=True, java_script_enabled=False)
-    styles = (STATIC / "controls.css").read_text() + ":root { --settling: 600s }"
-    ann.page.route("**/controls.css", lambda at: at.fulfill(body=styles, content_type="text/css"))
+
+    def lengthen(route):
+        styles = call("GET", server.url + urlsplit(route.request.url).path).text
+        route.fulfill(body=styles + ":root { --settling: 600s }", content_type="text/css")
+
+    ann.page.route("**/*.css", lengthen)
     box = sit(ann, table.host).control("Menu").bounding_box()
     ann.page.mouse.click(box["x"] + 20, box["y"] + 20)
     expect(ann.page.locator("#menu")).to_be_hidden()

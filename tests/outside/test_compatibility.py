@@ -16,18 +16,31 @@ from facedown.web.render.templating import STATIC
 TABLES = Path(sys.prefix, "node_modules/@mdn/browser-compat-data/data.json")
 OLDEST = {"safari_ios": 17.2, "safari": 17.2, "firefox": 121, "chrome": 120}
 
-WITH_A_FALLBACK = {":popover-open", ".hidePopover", ".checkVisibility", "field-sizing"}
+WITH_A_FALLBACK = {
+    ":popover-open",
+    ".hidePopover",
+    ".showPopover",
+    ".checkVisibility",
+    "field-sizing",
+    "font-family: ui-monospace",
+}
 WITH_A_PREFIX = {"user-select"}
 ONLY_FOR_LOOKS = {
+    "@page",
     "@property",
     "break-after: avoid",
     "cursor: default",
     "cursor: pointer",
+    "cursor: zoom-in",
+    "cursor: zoom-out",
     "forced-color-adjust",
+    "orphans",
     "overflow-anchor",
     "resize",
     "scrollbar-width",
     "text-wrap",
+    "widows",
+    "word-break: auto-phrase",
 }
 
 pytestmark = pytest.mark.skipif(not TABLES.exists(), reason="npm has not fetched MDN's tables")

@@ -243,6 +243,7 @@ def test_on_a_passed_device_back_never_shows_the_last_holders_pages(browser, ser
         browser.until(
             "return !window.left && document.body?.innerText.includes(arguments[0])", COVER
         )
+        browser.catch_up()  # Before its scripts have run, Back may only use up a panel's step.
     returns = json.loads(browser.run("return sessionStorage.returns ?? '[]'"))
     assert not any(returns)
     # Firefox keeps no page that is marked no-store. WebKit does, over plain HTTP.

@@ -29,7 +29,7 @@ from facedown.web.api import openapi
 from facedown.web.api import packs as packs_api
 from facedown.web.api import pictures as pictures_api
 from facedown.web.api import routes as api
-from facedown.web.assets import assets
+from facedown.web.assets import Assets
 from facedown.web.gate import Gate, apologise
 from facedown.web.pages import (
     alerts,
@@ -110,7 +110,7 @@ def _http(site: Site) -> FastAPI:
     app.include_router(pictures_api.router)
     for pages in PAGES:
         app.include_router(pages, include_in_schema=False)
-    app.mount("/static", assets())
+    app.mount("/static", Assets())
     openapi.describe_moves(app, site.library.games.values())
 
     async def on_error(request: Request, error: Exception) -> Response:

@@ -49,7 +49,8 @@ def fuzz(server, operation, examples):
         table = tables[game] = tables.get(game) or Table(server, game, "Bo", "Cy")
         person = table.people[turn % 2]
         real = {"table": table.code, "seat": table.people[2].seat}
-        case.path_parameters = {name: real[name] for name in case.path_parameters or ()}
+        drawn = case.path_parameters or {}
+        case.path_parameters = {name: real.get(name, value) for name, value in drawn.items()}
         case.headers["Authorization"] = f"Bearer {person.token}"
         response = case.call(base_url=server.url)
         case.validate_response(response, checks=CHECKS)
