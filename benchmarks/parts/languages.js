@@ -21,8 +21,8 @@ const SPEAKERS = {
 const WORDS = /(?<=>)[^<]+|"[^"]*"/g;
 
 export const languages = {
-  full: { tables: 20, warmSeconds: 2, seconds: 3 },
-  quick: { tables: 2, warmSeconds: 0.5, seconds: 0.5 },
+  full: { tables: 20, warmSeconds: 4, turns: 8, seconds: 0.5 },
+  quick: { tables: 2, warmSeconds: 0.5, turns: 1, seconds: 0.5 },
   title: ({ tables }) => `${tables} tables of five pages, in one language and in five`,
   columns: {
     rate: "Moves a second",
@@ -42,7 +42,8 @@ export const languages = {
       await flatOut(tables, size.warmSeconds);
       runs.push({ row, label, tables });
     }
-    for (const _ of range(rounds)) {
+    // Short turns, so that a slow moment of the machine's falls on both alike.
+    for (const _ of range(rounds * size.turns)) {
       for (const { row, label, tables } of runs) {
         const [started, cpuMs] = [performance.now(), server.cpuMs];
         const moves = await flatOut(tables, size.seconds);
