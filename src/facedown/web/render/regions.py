@@ -40,17 +40,23 @@ def region(id: str, macro: Macro, *arguments: Any) -> Markup:
     return slot(id)
 
 
-def remembered(macro: Macro) -> Macro:
-    """For templates: the macro, drawn only once for arguments that recur at many seats and tables.
+class Memory:
+    """What one language's macros have drawn. If languages shared it, they would crowd it."""
 
-    They must be hashable, and it may hold no `region`. Arguments of different types are told apart
-    (a `Card` from a `str`), but only at the top: what is inside a tuple must keep to one type.
-    """
-    return partial(_recall, macro)
+    def __init__(self) -> None:
+        # With the small caches, it saves a fifth of a move to pages.
+        self._recall = lru_cache(maxsize=4096, typed=True)(_draw_alone)
+
+    def remembered(self, macro: Macro) -> Macro:
+        """For templates: the macro, drawn once for arguments that recur at many seats and tables.
+
+        They must be hashable, and it may hold no `region`. Arguments of different types are told
+        apart (a `Card` from a `str`), but only at the top: a tuple's items must keep to one type.
+        """
+        return partial(self._recall, macro)
 
 
-@lru_cache(maxsize=4096, typed=True)  # with the small caches, saves a fifth of a move to pages
-def _recall(macro: Macro, *arguments: Any) -> str:
+def _draw_alone(macro: Macro, *arguments: Any) -> str:
     inner: list[Call] = []
     outer = _inner.set(inner)
     try:

@@ -26,7 +26,7 @@ from facedown.web.pages import forms, house_rules
 from facedown.web.render import markup, typed
 from facedown.web.render.compiled import bytecode_cache
 from facedown.web.render.mentions import linked
-from facedown.web.render.regions import region, remembered, slot
+from facedown.web.render.regions import Memory, region, slot
 from facedown.web.render.wording import Wording
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -99,7 +99,7 @@ def environment(
         styled_games=[game for game in games if (STATIC / f"{game}.css").exists()],
         region=region,
         slot=slot,
-        remembered=remembered,
+        remembered=Memory().remembered,
         leads=leads,
         with_player=with_player,
         open_roles=referee.open_roles,
