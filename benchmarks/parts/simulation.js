@@ -1,8 +1,11 @@
 // Whole games played by stand-ins, on one core, with no server.
-// With --against, an earlier commit plays them in turn.
+// With --against, an earlier commit plays them at the same time and on the same core, so that a
+// slow moment of the machine's falls on both alike.
 
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { range } from "../harness/numbers.js";
 import { release } from "../harness/release.js";
 
@@ -16,8 +19,8 @@ export const simulation = {
 
   async run({ size, rounds, python, against, record }) {
     for (const _ of range(rounds)) {
-      const now = simulate(python, size.seconds);
-      const then = against ? simulate(release(against), size.seconds) : {};
+      const trees = against ? [python, release(against)] : [python];
+      const [now, then = {}] = await Promise.all(trees.map((it) => simulate(it, size.seconds)));
       for (const [label, rate] of Object.entries(now)) {
         const earlier = then[label] ?? Number.NaN;
         record(label, { label, rate, earlier, times: rate / earlier });
@@ -26,7 +29,14 @@ export const simulation = {
   },
 };
 
-function simulate([file, ...args], seconds) {
-  const output = execFileSync(file, [...args, SIMULATE, seconds], { encoding: "utf8" });
-  return JSON.parse(/^{.*/m.exec(output)); // a profiler may have its say too
+async function simulate(python, seconds) {
+  const [, core] = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"));
+  const { stdout } = await promisify(execFile)("taskset", [
+    "-c",
+    core,
+    ...python,
+    SIMULATE,
+    seconds,
+  ]);
+  return JSON.parse(/^{.*/m.exec(stdout)); // a profiler may have its say too
 }
