@@ -47,8 +47,7 @@ def facedown(
 
 
 def main() -> None:
-    # Imports and moves make many objects and few cycles, so collect less often. Not too
-    # seldom, though: tables and sockets that have gone wait for a full collection.
+    # Imports and moves make many objects and few cycles, so collect less often.
     gc.set_threshold(50_000, 4, 9)
     write_anything()
     app(prog_name="facedown")

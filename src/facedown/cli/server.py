@@ -40,6 +40,9 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         # What exists by now lasts for good, so no later collection need walk through it.
         gc.freeze()
+        # Every table waits for a collection, so make the frequent ones short. A full one must
+        # still come, since tables and sockets that have gone wait for it.
+        gc.set_threshold(10_000, 1, 100)
         say(self._greeting)
         if self._chore:
             self._task = asyncio.create_task(self._chore())
