@@ -69,6 +69,23 @@ def test_the_html_story_is_a_download_that_needs_no_other_file(server):
     assert not re.findall(r'<script|<link|src="(?!data:)|url\(|@import|href="[^#]', answer.text)
 
 
+def test_the_cast_follows_an_undo_and_a_redo(server):
+    table = Table(server, "stack", "Bo")
+    ann, bo = table.people
+
+    def cast():
+        text = " ".join(Read(bo.page("/story.html").text).text.split())
+        return re.findall(r"(Mara|Nell)\W+played by Bo", text)
+
+    bo.move("describe", name="Mara")
+    bo.move("describe", name="Nell")
+    assert cast() == ["Nell"]
+    ann.move("undo")
+    assert cast() == ["Mara"]
+    ann.move("redo")
+    assert cast() == ["Nell"]
+
+
 def test_a_book_has_chapters_a_cast_a_board_and_only_its_readers_secrets(server):
     table = Table(server, "stack", "Bo", "Cy")
     ann, bo, cy = table.people

@@ -86,7 +86,7 @@ def _cast(history: History, chapter: Chapter) -> Iterator[Member]:
 
     roles: dict[Seat, str] = {}
     played: dict[Seat, list[str]] = defaultdict(lambda: [""])
-    for play in (play for move in chapter.moves for play in move.plays):
+    for play in (play for move in chapter.introductions for play in move.plays):
         if isinstance(play, Joined):
             roles[play.seat] = play.role
         elif named := play.naming():
