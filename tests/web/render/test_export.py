@@ -84,6 +84,11 @@ def test_the_cast_follows_an_undo_and_a_redo(server):
     assert cast() == ["Mara"]
     ann.move("redo")
     assert cast() == ["Nell"]
+    ann.move("end")
+    ann.move("play_again", game="stack", keep=True)
+    assert cast() == ["Nell", "Nell"]
+    ann.move("undo")
+    assert cast() == ["Nell"]
 
 
 def test_a_book_has_chapters_a_cast_a_board_and_only_its_readers_secrets(server):

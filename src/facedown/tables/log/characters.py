@@ -33,6 +33,11 @@ class CharacterNames:
         del self._known[place + 1 :]
         return True
 
+    def moves(self, versions: range) -> list[Record[Event]]:
+        """Those that stand among these versions."""
+        standing = (each for each in self._versions if each not in self._undone)
+        return [self._records[each] for each in standing if each in versions]
+
     def before(self, version: int) -> Characters:
         place = bisect_left(self._versions, version)
         while len(self._known) <= place:

@@ -95,6 +95,10 @@ class History:
         began = max((chapter.first for chapter in self.chapters if not chapter.kept), default=0)
         return {seat: portrait for seat, portrait in portraits.items() if portrait.entry > began}
 
+    def introductions(self, versions: range) -> list[Record[Event]]:
+        """The moves that seat someone or name a character, with no walk through a long game."""
+        return self._characters.moves(versions)
+
     def characters_before(self, version: int) -> Characters:
         """Less any that goes by its player's own name."""
         names = self.room.names

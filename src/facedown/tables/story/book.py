@@ -70,14 +70,14 @@ def _part(history: History, reader: Reader, chapter: Chapter, heading: Heading) 
         untitled=heading.untitled,
         game=chapter.game,
         began=heading.began,
-        cast=list(_cast(history, chapter)),
+        cast=list(_cast(history, chapter, heading.versions)),
         passages=passages(entries, lambda entry: _is_news(entry, history.records[entry.id])),
         board=read_board(chapter, reader),
         credits=chapter.credits,
     )
 
 
-def _cast(history: History, chapter: Chapter) -> Iterator[Member]:
+def _cast(history: History, chapter: Chapter, versions: range) -> Iterator[Member]:
     """Everyone who took part, with every character that they played."""
 
     def tale(version: int) -> int:
@@ -86,7 +86,7 @@ def _cast(history: History, chapter: Chapter) -> Iterator[Member]:
 
     roles: dict[Seat, str] = {}
     played: dict[Seat, list[str]] = defaultdict(lambda: [""])
-    for play in (play for move in chapter.introductions for play in move.plays):
+    for play in (play for move in history.introductions(versions) for play in move.plays):
         if isinstance(play, Joined):
             roles[play.seat] = play.role
         elif named := play.naming():

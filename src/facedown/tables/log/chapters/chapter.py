@@ -73,7 +73,6 @@ class Chapter:
         """The version at which the narrator's role last changed hands."""
 
         self.folding = Folding(game, options, self.moves)
-        self._introductions: list[int] = []
         self._credits: Sequence[Credit] | None = None
         self._rolling: asyncio.Future[Sequence[Credit]] | None = None
 
@@ -92,12 +91,6 @@ class Chapter:
         opening = self.moves[:_OPENING]
         narrated = sum(move.role == self.game.narrator.id for move in opening)
         return len(opening) < _OPENING and narrated < 2
-
-    @property
-    def introductions(self) -> list[Record[Event]]:
-        """The moves that seat someone or name a character, with no walk through a long game."""
-        places = map(self._place_of, self._introductions)
-        return [self.moves[place] for place in places if place is not None]
 
     @property
     def credits(self) -> Sequence[Credit]:
@@ -140,8 +133,6 @@ class Chapter:
         self.taken_back.clear()
         self.moves.append(record)
         for play in record.plays:
-            if play.naming() and record.seq not in self._introductions[-1:]:
-                self._introductions.append(record.seq)
             if isinstance(play, (Joined, Left)):
                 self.ideas.pop(play.seat, None)
                 if play.role == self.game.narrator.id:
@@ -203,13 +194,9 @@ class Chapter:
 
     def revise(self, record: Record[Event]) -> None:
         """Swap in a move whose text has changed, since the state may be showing it."""
-        if (place := self._place_of(record.seq)) is None:
+        place = bisect_left(self.moves, record.seq, key=lambda move: move.seq)
+        if place == len(self.moves) or self.moves[place].seq != record.seq:
             return
         self.moves[place] = record
         self._credits = self._rolling = None
         self.folding.revised(place)
-
-    def _place_of(self, seq: int) -> int | None:
-        """Among the moves, unless it has been taken back."""
-        place = bisect_left(self.moves, seq, key=lambda move: move.seq)
-        return place if place < len(self.moves) and self.moves[place].seq == seq else None
